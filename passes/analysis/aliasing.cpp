@@ -1,0 +1,306 @@
+#include "passes/analysis/aliasing.h"
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+// Inputs that change while a shader runs.
+bool IsVolatileBuiltIn(spv::BuiltIn built_in) {
+  switch (built_in) {
+    case spv::BuiltIn::HelperInvocation:
+    case spv::BuiltIn::RayTmaxKHR:
+    case spv::BuiltIn::SubgroupSize:
+    case spv::BuiltIn::SubgroupLocalInvocationId:
+    case spv::BuiltIn::SubgroupEqMask:
+    case spv::BuiltIn::SubgroupGeMask:
+    case spv::BuiltIn::SubgroupGtMask:
+    case spv::BuiltIn::SubgroupLeMask:
+    case spv::BuiltIn::SubgroupLtMask:
+    case spv::BuiltIn::WarpIDNV:
+    case spv::BuiltIn::SMIDNV:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool IsArrayOfAnyLength(const Type& type) {
+  return type.is_array() || type.opcode == Op::OpTypeRuntimeArray;
+}
+
+}  // namespace
+
+Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
+    : module_(module), assume_no_alias_(assume_no_alias) {
+  std::map<std::pair<uint32_t, uint32_t>, Id> first_at;
+  for (const Instruction& inst : module.context()->types_values()) {
+    if (inst.opcode() != Op::OpVariable) continue;
+    const Id id = inst.result_id();
+    const auto set = module.Decoration(id, Decoration::DescriptorSet);
+    const auto slot = module.Decoration(id, Decoration::Binding);
+    const Id binding =
+        slot ? first_at.try_emplace({set.value_or(0), *slot}, id).first->second
+             : id;
+    binding_of_[id] = binding;
+    if (!IsRestrict(id)) unrestricted_bindings_.insert(binding);
+    if (module.Decorated(id, Decoration::Aliased)) {
+      aliased_bindings_.insert(binding);
+    }
+  }
+}
+
+void Aliasing::FindOwnedParameters(const CallGraph& calls) {
+  for (Function* function : calls.top_down()) {
+    const Id id = function->result_id();
+    if (!IsExternal(module_, id) && !calls.IsRecursive(id)) {
+      FindOwnedParameters(*function);
+    }
+  }
+}
+
+void Aliasing::FindOwnedParameters(Function& function) {
+  const std::vector<Instruction*> parameters = Parameters(function);
+  std::vector<bool> owned;
+  for (const Instruction* parameter : parameters) {
+    owned.push_back(module_.StorageOf(parameter->result_id()) ==
+                    StorageClass::Function);
+  }
+  for (const Instruction* call : CallsTo(module_, function.result_id())) {
+    std::unordered_map<Id, size_t> first_with_root;
+    for (uint32_t i = 0; i < parameters.size(); ++i) {
+      if (!module_.IsLogicalPointer(In(call, i + 1))) continue;
+      const Id root = TracePointer(module_, In(call, i + 1)).root;
+      if (Root(root).storage != StorageClass::Function || !Root(root).owned) {
+        owned[i] = false;
+      }
+      const size_t first = first_with_root.try_emplace(root, i).first->second;
+      if (Refuses(Check::kParametersAlias, first != i)) {
+        owned[i] = owned[first] = false;
+      }
+    }
+  }
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    SetOwned(parameters[i]->result_id(), owned[i]);
+  }
+}
+
+void Aliasing::SetOwned(Id parameter, bool owned) {
+  const bool changed = owned ? owned_parameters_.insert(parameter).second
+                             : owned_parameters_.erase(parameter) != 0;
+  if (changed) roots_.erase(parameter);
+}
+
+const RootInfo& Aliasing::Root(Id root) const {
+  auto found = roots_.find(root);
+  if (found == roots_.end()) found = roots_.emplace(root, Describe(root)).first;
+  return found->second;
+}
+
+RootInfo Aliasing::Describe(Id root) const {
+  RootInfo info;
+  info.storage = module_.StorageOf(root);
+  info.joins = {kAnyMemory};
+  if (root == kBarrierRoot) {
+    info.joins.push_back(kSynchronization);
+  } else if (root == kImageRoot || info.storage == StorageClass::Image) {
+    info.joins = {kAnyMemory, kOverlappingData, kAddressableData};
+    info.watches = {kAnyMemory};
+  } else if (info.storage == StorageClass::PhysicalStorageBuffer) {
+    info.joins.push_back(kAddressedData);
+    info.watches = {kAddressedData, kAddressableData, kSynchronization,
+                    kUntraced};
+  } else if (module_.OpcodeOf(root) == Op::OpVariable ||
+             owned_parameters_.count(root)) {
+    DescribeVariable(root, info);
+  } else if (info.storage != StorageClass::UniformConstant) {
+    info.joins.push_back(kUntraced);
+    info.watches = {kAnyMemory};
+    // The qualifiers of the variable behind it are unknown too.
+    info.pinned = info.storage != StorageClass::Function &&
+                  info.storage != StorageClass::Private;
+  }
+  if (module_.Def(root) != nullptr) {
+    info.pinned |= module_.IsVolatileOrCoherent(root);
+  }
+  return info;
+}
+
+void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
+  const auto binding = binding_of_.find(variable);
+  info.binding = binding == binding_of_.end() ? variable : binding->second;
+  const bool is_array =
+      IsArrayOfAnyLength(module_.type(module_.Pointee(variable)));
+  const auto shared_as = [&](AliasClass own) {
+    info.joins.push_back(own);
+    info.watches = {own, kSynchronization, kUntraced};
+  };
+  switch (info.storage) {
+    case StorageClass::Function:
+      info.owned = true;
+      info.joins = info.watches = {variable};
+      break;
+    case StorageClass::Private:
+      info.owned = true;
+      info.joins.push_back(variable);
+      info.watches = {variable, kUntraced};
+      break;
+    case StorageClass::Uniform:
+    case StorageClass::StorageBuffer:
+      info.descriptor_array = is_array;
+      if (info.storage == StorageClass::StorageBuffer ||
+          module_.Decorated(BlockType(variable), Decoration::BufferBlock)) {
+        DescribeBuffer(info);
+      }
+      break;
+    case StorageClass::UniformConstant:
+      info.descriptor_array = is_array;
+      break;
+    case StorageClass::PushConstant:
+    case StorageClass::ShaderRecordBufferKHR:
+      break;
+    case StorageClass::Input: {
+      const auto built_in = module_.Decoration(variable, Decoration::BuiltIn);
+      info.pinned = built_in && IsVolatileBuiltIn(spv::BuiltIn(*built_in));
+      break;
+    }
+    case StorageClass::Workgroup:
+      shared_as(module_.Decorated(BlockType(variable), Decoration::Block) ||
+                        aliased_bindings_.count(variable)
+                    ? kWorkgroupBlocks
+                    : variable);
+      break;
+    case StorageClass::TaskPayloadWorkgroupEXT:
+    case StorageClass::RayPayloadKHR:
+    case StorageClass::IncomingRayPayloadKHR:
+    case StorageClass::CallableDataKHR:
+    case StorageClass::IncomingCallableDataKHR:
+    case StorageClass::HitAttributeKHR:
+      shared_as(variable);
+      break;
+    default:  // Output among them: emitting a vertex makes it undefined.
+      shared_as(variable);
+      info.pinned = true;
+  }
+}
+
+void Aliasing::DescribeBuffer(RootInfo& info) const {
+  const bool aliased = aliased_bindings_.count(info.binding);
+  const bool restricted =
+      !aliased && !unrestricted_bindings_.count(info.binding);
+  const bool overlaps = Refuses(Check::kBindingsOverlap,
+                                aliased || (!restricted && !assume_no_alias_));
+  const AliasClass own = overlaps ? kOverlappingData : info.binding;
+  info.joins.push_back(own);
+  info.watches = {own, kSynchronization, kUntraced};
+  if (!restricted) {
+    info.joins.push_back(kAddressableData);
+    info.watches.push_back(kAddressedData);
+  }
+}
+
+Id Aliasing::BlockType(Id variable) const {
+  Id type = module_.Pointee(variable);
+  while (IsArrayOfAnyLength(module_.type(type))) {
+    type = module_.PartType(type, 0);
+  }
+  return type;
+}
+
+bool Aliasing::IsRestrict(Id variable) const {
+  if (module_.Decorated(variable, Decoration::Restrict)) return true;
+  const Id block = BlockType(variable);
+  if (!module_.type(block).is_struct()) return false;
+  for (uint32_t i = 0; i < module_.type(block).length; ++i) {
+    if (!module_.MemberDecoration(block, i, Decoration::Restrict)) return false;
+  }
+  return true;
+}
+
+bool Aliasing::InRestrictMember(const Place& place) const {
+  const size_t step = Root(place.root).descriptor_array ? 1 : 0;
+  return module_.IsGlobalVariable(place.root) && step < place.pattern.size() &&
+         module_.MemberDecoration(BlockType(place.root), place.pattern[step],
+                                  Decoration::Restrict);
+}
+
+bool Aliasing::MayOverlap(const Place& read, const Place& write) const {
+  const RootInfo& reader = Root(read.root);
+  const RootInfo& writer = Root(write.root);
+  if (std::find_first_of(reader.watches.begin(), reader.watches.end(),
+                         writer.joins.begin(),
+                         writer.joins.end()) == reader.watches.end()) {
+    return false;
+  }
+  if (read.root == write.root && module_.TypeOf(read.root) != 0) {
+    // Two descriptors of an array may be views of one buffer, at any offsets.
+    const bool one_object =
+        !reader.descriptor_array ||
+        (!read.pattern.empty() && !write.pattern.empty() &&
+         read.pattern[0] == write.pattern[0] && read.pattern[0] != kAnyIndex);
+    return !one_object || PatternsOverlap(read.pattern, write.pattern);
+  }
+  const bool other_binding =
+      reader.binding && writer.binding && reader.binding != writer.binding;
+  return !other_binding || !(InRestrictMember(read) || InRestrictMember(write));
+}
+
+bool Aliasing::HasPinnedMember(Id type, uint32_t member) const {
+  return module_.MemberDecoration(type, member, Decoration::Volatile) ||
+         module_.MemberDecoration(type, member, Decoration::Coherent);
+}
+
+bool Aliasing::HoldsPinnedMember(Id type_id) const {
+  const Type& type = module_.type(type_id);
+  if (type.depth > kMaxTypeDepth) return true;
+  if (IsArrayOfAnyLength(type)) {
+    return HoldsPinnedMember(module_.PartType(type_id, 0));
+  }
+  if (!type.is_struct()) return false;
+  const auto known = holds_pinned_member_.find(type_id);
+  if (known != holds_pinned_member_.end()) return known->second;
+  bool holds = false;
+  for (uint32_t i = 0; !holds && i < type.length; ++i) {
+    holds = HasPinnedMember(type_id, i) ||
+            HoldsPinnedMember(module_.PartType(type_id, i));
+  }
+  return holds_pinned_member_[type_id] = holds;
+}
+
+bool Aliasing::IsPinned(const Place& place) const {
+  bool pinned = Root(place.root).pinned;
+  Id type = module_.Pointee(place.root);
+  // Outside buffers, glslang's member qualifiers are left over from a block.
+  if (!pinned && !Root(place.root).owned && HoldsPinnedMember(type)) {
+    for (int32_t index : place.pattern) {
+      pinned |= HasPinnedMember(type, index);
+      type = module_.PartType(type, index);
+    }
+    pinned |= HoldsPinnedMember(type);
+  }
+  return Refuses(Check::kVolatileAccess, pinned);
+}
+
+bool Aliasing::NeedsConstantIndex(const Place& place, size_t step) const {
+  if (Root(place.root).storage != StorageClass::Input) return false;
+  const Id type = module_.Pointee(place.root);
+  const Pattern before(place.pattern.begin(),
+                       place.pattern.begin() + static_cast<ptrdiff_t>(step));
+  if (!module_.type(TypeAt(module_, type, before)).is_array()) return false;
+  if (module_.Decorated(place.root, Decoration::PerVertexKHR)) return step == 0;
+  // An outer array around these can only be the vertices of a primitive.
+  if (const auto id = module_.Decoration(place.root, Decoration::BuiltIn)) {
+    return spv::BuiltIn(*id) != spv::BuiltIn::Position &&
+           spv::BuiltIn(*id) != spv::BuiltIn::PointSize;
+  }
+  return step > 0 && module_.MemberDecoration(BlockType(place.root), 0,
+                                              Decoration::BuiltIn);
+}
+
+}  // namespace spvdirect

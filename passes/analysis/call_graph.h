@@ -1,0 +1,45 @@
+// Who calls whom, and in which order to visit functions.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_CALL_GRAPH_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_CALL_GRAPH_H_
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "passes/analysis/module_index.h"
+
+namespace spvdirect {
+
+std::vector<Instruction*> CallsIn(Function& function);
+std::vector<Instruction*> CallsTo(const ModuleIndex& module, Id function);
+// Without debug information, which must not change what is optimized.
+uint64_t InstructionCount(const ModuleIndex& module, const Function& function);
+bool IsEntryPoint(const ModuleIndex& module, Id function);
+// Whether something other than a call in this module can reach the function.
+bool IsExternal(const ModuleIndex& module, Id function);
+bool HasOneCall(const ModuleIndex& module, Id function);
+
+// A snapshot: it does not follow later changes, and knows no later clone.
+class CallGraph {
+ public:
+  explicit CallGraph(const ModuleIndex& module);
+
+  // Callers before callees, but for recursive functions.
+  const std::vector<Function*>& top_down() const { return top_down_; }
+  const std::vector<Id>& Callees(Id function) const {
+    return callees_.at(function);
+  }
+
+  // On a cycle of calls, or between two.
+  bool IsRecursive(Id function) const { return recursive_.count(function); }
+
+ private:
+  std::vector<Function*> top_down_;
+  std::unordered_map<Id, std::vector<Id>> callees_;
+  std::unordered_set<Id> recursive_;
+};
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_CALL_GRAPH_H_

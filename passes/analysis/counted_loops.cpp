@@ -1,0 +1,226 @@
+#include "passes/analysis/counted_loops.h"
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// A comparison, read as `counter < bound` or `counter <= bound`.
+struct Comparison {
+  uint32_t counter_operand;
+  bool inclusive;
+};
+
+std::optional<Comparison> ReadComparison(Op opcode, bool holds,
+                                         bool constant_first) {
+  const uint32_t counter = constant_first ? 1 : 0;
+  bool less = false;
+  bool or_equal = false;
+  switch (opcode) {
+    case Op::OpIEqual:
+    case Op::OpINotEqual:
+      if (holds != (opcode == Op::OpINotEqual)) return {};
+      return Comparison{counter, false};
+    case Op::OpULessThan:
+    case Op::OpSLessThan:
+      less = true;
+      break;
+    case Op::OpULessThanEqual:
+    case Op::OpSLessThanEqual:
+      less = or_equal = true;
+      break;
+    case Op::OpUGreaterThan:
+    case Op::OpSGreaterThan:
+      break;
+    case Op::OpUGreaterThanEqual:
+    case Op::OpSGreaterThanEqual:
+      or_equal = true;
+      break;
+    default:
+      return {};
+  }
+  if ((less == holds) == constant_first) return {};
+  return Comparison{counter, or_equal == holds};
+}
+
+bool LeavesAtOnce(const Block* block, const Block* header) {
+  return block->predecessors.size() == 1 &&
+         (block == header->merge || (block->successors.size() == 1 &&
+                                     block->successors[0] == header->merge));
+}
+
+}  // namespace
+
+const CountedLoop* CountedLoops::Of(const Block* header) {
+  auto found = loops_.find(header);
+  if (found == loops_.end()) {
+    found = loops_.emplace(header, Recognize(header)).first;
+  }
+  return found->second ? &*found->second : nullptr;
+}
+
+std::optional<CountedLoop> CountedLoops::Recognize(const Block* header) {
+  if (!header->latch || header->predecessors.size() != 2) return {};
+  CountedLoop loop;
+  loop.header = header;
+  loop.preheader = header->predecessors[0];
+  for (const Block* test = header->latch; test && test >= header;
+       test = test->dominator) {
+    if (test->loop != header || !MatchTest(test, loop) || !MatchCounter(loop)) {
+      continue;
+    }
+    loop.single_exit =
+        !header->escapes && header->merge->predecessors.size() == 1;
+    return loop;
+  }
+  return {};
+}
+
+bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
+  const Instruction* branch = flow_.At(test->last);
+  if (branch->opcode() != Op::OpBranchConditional) return false;
+  loop.body = flow_.BlockOf(In(branch, 1));
+  loop.exit = flow_.BlockOf(In(branch, 2));
+  bool holds = LeavesAtOnce(loop.exit, loop.header);
+  if (!holds) std::swap(loop.body, loop.exit);
+  if (!LeavesAtOnce(loop.exit, loop.header) || loop.body->dominator != test ||
+      loop.body->predecessors.size() != (loop.body->latch ? 2 : 1) ||
+      !loop.body->Dominates(loop.header->latch)) {
+    return false;
+  }
+  const Instruction* condition = module_.Def(In(branch, 0));
+  if (condition->opcode() == Op::OpLogicalNot) {
+    condition = module_.Def(In(condition, 0));
+    holds = !holds;
+  }
+  if (condition->opcode() < Op::OpIEqual ||
+      condition->opcode() > Op::OpSLessThanEqual) {
+    return false;
+  }
+  loop.descends = condition->opcode() ==
+                      (holds ? Op::OpSGreaterThanEqual : Op::OpSLessThan) &&
+                  module_.Integer(In(condition, 1)) == 0;
+  if (loop.descends) {
+    loop.counter = numbers_.Of(In(condition, 0));
+    loop.bound = 0;
+    return module_.TypeOfValue(In(condition, 0)).width >= 32;
+  }
+  const auto comparison =
+      ReadComparison(condition->opcode(), holds,
+                     module_.IsConstant(WithoutCasts(In(condition, 0))));
+  if (!comparison) return false;
+  const Id counter = In(condition, comparison->counter_operand);
+  const Id bound = WithoutCasts(In(condition, 1 - comparison->counter_operand));
+  if (!module_.IsConstant(bound) || module_.TypeOfValue(counter).width < 32) {
+    return false;
+  }
+  loop.counter = numbers_.Of(WithoutCasts(counter));
+  loop.bound = comparison->inclusive ? 0 : bound;
+  loop.trips = 0;
+  if (const auto value = module_.Integer(bound)) {
+    if (*value < 0 || *value >= INT32_MAX) return false;
+    loop.trips = static_cast<uint32_t>(*value) + comparison->inclusive;
+    return loop.trips != 0;
+  }
+  return loop.bound != 0;
+}
+
+bool CountedLoops::MatchCounter(CountedLoop& loop) {
+  const ValueNumber* first = nullptr;
+  const ValueNumber* next = nullptr;
+  const ValueNumber& counter = *loop.counter;
+  if (counter.phi && counter.phi->block == loop.header) {
+    first = numbers_.Of(counter.variable, counter.phi->inputs[0]);
+    next = numbers_.Of(counter.variable, counter.phi->inputs[1]);
+  } else if (module_.OpcodeOf(counter.id) == Op::OpPhi &&
+             flow_.BlockAt(counter.born) == loop.header) {
+    const Instruction* phi = module_.Def(counter.id);
+    for (uint32_t i = 0; i < phi->NumInOperands(); i += 2) {
+      const Block* from = flow_.BlockOf(In(phi, i + 1));
+      if (from == loop.preheader) first = numbers_.Of(In(phi, i));
+      if (from == loop.header->latch) next = numbers_.Of(In(phi, i));
+    }
+  }
+  if (!first || !next) return false;
+  const Op opcode = module_.OpcodeOf(next->id);
+  if (opcode != Op::OpIAdd && opcode != Op::OpISub) return false;
+  const Instruction* add = module_.Def(next->id);
+  const uint32_t step =
+      opcode == Op::OpIAdd && module_.Integer(In(add, 0)) ? 0 : 1;
+  if (numbers_.Of(In(add, 1 - step)) != loop.counter) return false;
+  const int64_t start = module_.Integer(first->id).value_or(-1);
+  const int64_t unit = (opcode == Op::OpISub) == loop.descends ? 1 : -1;
+  if (loop.descends) loop.trips = static_cast<uint32_t>(start) + 1;
+  const bool starts_at_end =
+      loop.descends ? start >= 0 && start < INT32_MAX : start == 0;
+  return !Refuses(Check::kLoopRange,
+                  !starts_at_end || module_.Integer(In(add, step)) != unit);
+}
+
+// Front ends change signedness with OpBitcast, or by adding zero.
+Id CountedLoops::WithoutCasts(Id id) {
+  for (int casts = 0; casts < 4; ++casts) {
+    const Id same = numbers_.Of(id)->id;
+    const Instruction* def = module_.Def(same ? same : id);
+    if (def->opcode() == Op::OpBitcast &&
+        module_.TypeOfValue(In(def, 0)).is_integer()) {
+      id = In(def, 0);
+    } else if (def->opcode() == Op::OpSpecConstantOp &&
+               Op(In(def, 0)) == Op::OpIAdd &&
+               module_.Integer(In(def, 2)) == 0) {
+      id = In(def, 1);
+    } else {
+      return module_.IsConstant(same) ? same : id;
+    }
+  }
+  return id;
+}
+
+bool CountedLoops::IsCounter(const CountedLoop& loop, Id index) {
+  return index != 0 && module_.TypeOfValue(index).is_integer() &&
+         numbers_.Of(WithoutCasts(index)) == loop.counter;
+}
+
+bool CountedLoops::Spans(const CountedLoop& loop, Id type_id) const {
+  const Type& type = module_.type(type_id);
+  const bool spans =
+      loop.trips != 0
+          ? loop.trips == type.length
+          : type.is_array() && In(module_.Def(type_id), 1) == loop.bound;
+  return !Refuses(Check::kLoopRange, !spans);
+}
+
+std::optional<Sweep> CountedLoops::SweepOf(const Access& write) {
+  const AccessPath& path = write.path;
+  std::vector<std::pair<Id, Id>> unmatched;  // An index, and what it indexes.
+  Id type = module_.Pointee(path.root);
+  for (size_t i = 0; i < path.pattern.size(); ++i) {
+    if (path.pattern[i] == kAnyIndex) {
+      unmatched.emplace_back(path.indices[i], type);
+    }
+    type = module_.PartType(type, path.pattern[i]);
+  }
+  Sweep sweep{path.pattern};
+  for (const Block* block = flow_.BlockAt(write.point); !unmatched.empty();) {
+    const CountedLoop* loop = block->loop ? Of(block->loop) : nullptr;
+    if (!loop || !loop->body->Dominates(block)) return {};
+    const auto step = std::find_if(
+        unmatched.begin(), unmatched.end(), [&](const auto& entry) {
+          return IsCounter(*loop, entry.first) && Spans(*loop, entry.second);
+        });
+    if (step == unmatched.end()) return {};
+    unmatched.erase(step);
+    sweep.every_iteration &=
+        loop->single_exit && block->Dominates(loop->header->latch);
+    sweep.outermost = loop->header;
+    block = loop->preheader;
+    if (block->loop != loop->header->outer_loop) return {};
+  }
+  return sweep;
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,63 @@
+// Recognizes loops whose counter takes each value from 0 to a bound, up or
+// down, with the counter in a phi or a variable, and the test in the header or
+// the body.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
+
+#include <optional>
+#include <unordered_map>
+
+#include "passes/analysis/value_numbers.h"
+
+namespace spvdirect {
+
+struct CountedLoop {
+  const Block* header = nullptr;
+  const Block* preheader = nullptr;
+  const Block* body = nullptr;  // Entered only with the counter in range.
+  const Block* exit = nullptr;  // Entered only when every value has run.
+  const ValueNumber* counter = nullptr;
+  Id bound = 0;        // A constant of either sort; 0 if only |trips| is known.
+  uint32_t trips = 0;  // 0 for a specialization constant.
+  bool descends = false;
+  bool single_exit = false;
+};
+
+// The elements that one write covers over all the iterations around it.
+struct Sweep {
+  Pattern pattern;  // kAnyIndex is each element, once.
+  const Block* outermost =
+      nullptr;  // The outermost loop that it takes, if any.
+  bool every_iteration = true;
+};
+
+class CountedLoops {
+ public:
+  CountedLoops(const ModuleIndex& module, const ControlFlow& flow,
+               ValueNumbers& numbers)
+      : module_(module), flow_(flow), numbers_(numbers) {}
+
+  const CountedLoop* Of(const Block* header);
+  bool IsCounter(const CountedLoop& loop, Id index);
+  // Whether |loop| runs once for each part of |type|.
+  bool Spans(const CountedLoop& loop, Id type) const;
+  // Empty unless the run-time indices of |write| are the counters of the loops
+  // directly around it, and each spans its array.
+  std::optional<Sweep> SweepOf(const Access& write);
+
+ private:
+  std::optional<CountedLoop> Recognize(const Block* header);
+  bool MatchTest(const Block* test, CountedLoop& loop);
+  bool MatchCounter(CountedLoop& loop);
+  Id WithoutCasts(Id id);
+
+  const ModuleIndex& module_;
+  const ControlFlow& flow_;
+  ValueNumbers& numbers_;
+  std::unordered_map<const Block*, std::optional<CountedLoop>> loops_;
+};
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_

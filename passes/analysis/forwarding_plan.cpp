@@ -1,0 +1,408 @@
+#include "passes/analysis/forwarding_plan.h"
+
+#include <algorithm>
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// Stands in for the trips of a loop that is not counted.
+constexpr uint64_t kAssumedTrips = 64;
+constexpr int kMaxExtractChain = 64;
+
+// Whether the result is made of the operands, and needs them only if it is
+// needed itself.
+bool PassesArraysOn(const ModuleIndex& module, const Instruction* inst) {
+  switch (inst->opcode()) {
+    case Op::OpCompositeExtract:
+    case Op::OpCompositeConstruct:
+    case Op::OpCompositeInsert:
+    case Op::OpCopyObject:
+    case Op::OpCopyLogical:
+    case Op::OpPhi:
+    case Op::OpSelect:
+      return module.type(inst->type_id()).holds_array;
+    default:
+      return false;
+  }
+}
+
+bool HoldsArray(const ModuleIndex& module, Id value) {
+  return module.TypeOfValue(value).holds_array && !module.IsConstant(value) &&
+         module.OpcodeOf(value) != Op::OpFunction;
+}
+
+}  // namespace
+
+ForwardingPlan::ForwardingPlan(CopyAnalysis& analysis, Effort effort,
+                               Origins::Reach reach)
+    : analysis_(analysis),
+      module_(analysis.module),
+      origins_(analysis.origins(reach)),
+      effort_(effort),
+      reach_(reach) {
+  FindSites();
+  WeighCosts();
+  FindNeeds();
+  Decide();
+}
+
+const Refusal* ForwardingPlan::RefusalOf(Id id) const {
+  const auto found = refusals_.find(id);
+  return found == refusals_.end() ? nullptr : &found->second;
+}
+
+void ForwardingPlan::FindSites() {
+  auto access = analysis_.accesses.all().begin();
+  for (Point at = 0; at < analysis_.flow.end(); ++at) {
+    for (; access != analysis_.accesses.all().end() && access->point == at;
+         ++access) {
+      if (!access->writes && analysis_.IsCandidate(access->path.root))
+        AddAccessSite(*access);
+    }
+    if (analysis_.flow.BlockAt(at)->reachable)
+      AddValueSites(analysis_.flow.At(at), at);
+  }
+}
+
+ForwardingPlan::Site& ForwardingPlan::AddSite(const Use& use, Point at) {
+  return sites_.emplace_back(Site{use, at});
+}
+
+void ForwardingPlan::AddAccessSite(const Access& access) {
+  Site& site = AddSite(access.use, access.point);
+  site.access = &access;
+  site.web = analysis_.WebOf(&access);
+  site.placed.refusal = {Refusal::kUnknownUse, access.use.user};
+  if (access.kind == Access::kArgument) return AddArgumentSite(site);
+  if (access.kind == Access::kOther) return;
+  if (access.kind == Access::kLoad) site_of_value_[access.use.user] = &site;
+  site.placed = PlaceContents(origins_, access);
+  // The first source may be gone while a copy of it on the way is still good.
+  const Refusal::Reason reason = site.placed.refusal.reason;
+  if (!site.placed && reason != Refusal::kModified &&
+      (reason != Refusal::kComputed || site.placed.refusal.blocker)) {
+    if (Placement nearer =
+            PlaceContents(analysis_.origins(Origins::kNearest), access)) {
+      site.placed = nearer;
+    }
+  }
+}
+
+Placement ForwardingPlan::PlaceContents(Origins& origins, const Access& read) {
+  const Id type = module_.Pointee(In(read.use.user, read.use.operand));
+  const Origin* contents = origins.Contents(read.path, read.point);
+  if (read.kind == Access::kLocate) {
+    contents = origins.Expand(contents);
+    if (!contents->is(Origin::kMemory) || contents->type != type) {
+      return {nullptr, {Refusal::kUnknownUse, read.use.user}};
+    }
+    return PlaceOrigin(analysis_, origins, contents, type, read.point,
+                       Placement::kPointer);
+  }
+  if (contents->is(Origin::kMemory) &&
+      contents->operands[0]->id == read.path.root &&
+      PatternsOverlap(PlaceOf(*contents).pattern, read.path.pattern)) {
+    return {nullptr,
+            {Refusal::kModified, analysis_.flow.At(contents->read.at)}};
+  }
+  const Placement placed = PlaceOrigin(analysis_, origins, contents, type,
+                                       read.point, Placement::kValue);
+  if (placed || !module_.type(type).holds_array) return placed;
+  const Origin* memory = origins.MemoryAt(read.path, read.point, read.use.user);
+  const Origin* repaired = origins.Repair(contents, memory, read.point);
+  if (repaired == memory || repaired == contents) return placed;
+  Placement in_parts = PlaceOrigin(analysis_, origins, repaired, type,
+                                   read.point, Placement::kValue);
+  in_parts.unrolls = true;
+  return in_parts;
+}
+
+void ForwardingPlan::AddArgumentSite(Site& site) {
+  site.argument = PlanArgument(analysis_, origins_, site.use);
+  const Refusal::Reason reason = site.argument->refusal.reason;
+  if (!site.argument->origin && reason != Refusal::kModified &&
+      (reason != Refusal::kComputed || site.argument->refusal.blocker)) {
+    ArgumentPlan nearer =
+        PlanArgument(analysis_, analysis_.origins(Origins::kNearest), site.use);
+    if (nearer.origin) site.argument = std::move(nearer);
+  }
+  site.placed = {site.argument->origin, site.argument->refusal};
+}
+
+// Parts of a plain load are left to narrowing; others have no source to go to.
+bool ForwardingPlan::IsTakenApartElsewhere(const Instruction* extract) const {
+  const Instruction* whole = extract;
+  for (int i = 0;
+       i < kMaxExtractChain && (whole->opcode() == Op::OpCompositeExtract ||
+                                whole->opcode() == Op::OpCopyObject ||
+                                whole->opcode() == Op::OpCopyLogical);
+       ++i) {
+    whole = module_.Def(In(whole, 0));
+  }
+  if (whole->opcode() == Op::OpLoad) return !site_of_value_.count(whole);
+  return !analysis_.flow.Contains(whole) ||
+         origins_.Of(whole->result_id()) ==
+             origins_.pool().Value(whole->result_id());
+}
+
+// A getter that is needed whole at several calls holds one load for them all.
+bool ForwardingPlan::CallCanGo(const Instruction* call,
+                               const Origin* origin) const {
+  const Summary* callee = analysis_.facts.SummaryOf(In(call, 0));
+  return !origin->reads_memory || HasOneCall(module_, In(call, 0)) ||
+         callee->copy_bytes > module_.type(call->type_id()).bytes;
+}
+
+void ForwardingPlan::AddValueSites(Instruction* inst, Point at) {
+  const Id id = inst->result_id();
+  const Origin* origin = nullptr;
+  if (inst->opcode() == Op::OpCompositeExtract &&
+      HoldsArray(module_, In(inst, 0))) {
+    if (IsTakenApartElsewhere(inst)) return;
+    origin = origins_.Of(In(inst, 0));
+    for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+      origin = origins_.Project(origin, origins_.pool().Literal(In(inst, i)));
+    }
+    origin = origins_.Simplify(origin);
+    // It would only take the same part of the same value again.
+    if (origin->is(Origin::kExtract) &&
+        HoldsArray(module_, origin->operands[0]->id) &&
+        origin->operands[0]->id == In(inst, 0)) {
+      return;
+    }
+  } else if (inst->opcode() == Op::OpFunctionCall) {
+    const Summary* callee = analysis_.facts.SummaryOf(In(inst, 0));
+    for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+      if (module_.TypeOfValue(In(inst, i)).holds_array)
+        AddArgumentSite(AddSite({inst, i}, at));
+    }
+    if (!callee || !callee->returned || !callee->returned->transparent) return;
+    origin = origins_.Of(id);
+    if (origin == origins_.pool().Value(id) || !CallCanGo(inst, origin)) return;
+  } else {
+    return;
+  }
+  Site& site = AddSite({inst, 0}, at);
+  site.placed = PlaceOrigin(analysis_, origins_, origin, inst->type_id(), at,
+                            Placement::kValue);
+  site_of_value_[inst] = &site;
+  // Reading the copy itself in parts is left to narrowing, which comes last.
+  if (inst->opcode() == Op::OpCompositeExtract && origin->is(Origin::kMemory) &&
+      origin->read.loaded) {
+    const auto load = site_of_value_.find(analysis_.flow.At(origin->read.at));
+    if (load != site_of_value_.end() && !load->second->placed)
+      site.placed = load->second->placed;
+  }
+}
+
+// How often a read runs for each time that its copy is made.
+uint64_t ForwardingPlan::Executions(const Site& site) {
+  const Point made = site.web ? site.web->accesses[0]->point
+                              : analysis_.PointOf(In(site.use.user, 0));
+  uint64_t executions = 1;
+  for (const Block* loop = analysis_.flow.BlockAt(site.at)->loop;
+       loop && !loop->Encloses(made) && executions < kUnaffordable;
+       loop = loop->outer_loop) {
+    const CountedLoop* counted = analysis_.loops.Of(loop);
+    executions *= counted && counted->trips ? counted->trips : kAssumedTrips;
+  }
+  return std::min(executions, kUnaffordable);
+}
+
+bool ForwardingPlan::IsAffordable(const Site& site) {
+  const Placement& placed = site.placed;
+  if (placed.instructions > kMaxLastingInstructions) return false;
+  if (placed.unrolls && site.web &&
+      analysis_.facts.scalar_replacement_follows &&
+      !webs_[site.web].has_run_time_index) {
+    return false;
+  }
+  if (placed.work <= kFreeWork || site.use.user->opcode() == Op::OpFunctionCall)
+    return true;
+  // Computing elements where they are read must not compute many more of them.
+  return site.web
+             ? webs_[site.web].recomputed_bytes <=
+                   2 * module_.type(module_.Pointee(site.web->variable)).bytes
+             : Executions(site) == 1;
+}
+
+void ForwardingPlan::WeighCosts() {
+  if (analysis_.facts.scalar_replacement_follows) {
+    for (const Access& access : analysis_.accesses.all()) {
+      const Pattern& pattern = access.path.pattern;
+      if (std::count(pattern.begin(), pattern.end(), kAnyIndex)) {
+        webs_[analysis_.WebOf(&access)].has_run_time_index = true;
+      }
+    }
+  }
+  for (const Site& site : sites_) {
+    if (site.placed && site.web && site.placed.work > kFreeWork) {
+      webs_[site.web].recomputed_bytes +=
+          Executions(site) * module_.type(site.use.user->type_id()).bytes;
+    }
+  }
+  for (Site& site : sites_) {
+    if (!site.placed || site.argument) continue;
+    const bool affordable = IsAffordable(site);
+    const bool waits = effort_ == Effort::kCheap &&
+                       (site.placed.unrolls || site.placed.work > 0);
+    put_off_work_ |= affordable && waits;
+    if (!affordable || waits) {
+      site.placed = {
+          nullptr,
+          {site.placed.unrolls ? Refusal::kNeededWhole : Refusal::kCost,
+           site.use.user}};
+    }
+  }
+}
+
+void ForwardingPlan::FindNeeds() {
+  // A whole value counts only once something needs it, so that a chain of
+  // copies goes in one step.
+  for (const Site& site : sites_) {
+    const bool makes_array =
+        !site.argument && HoldsArray(module_, site.use.user->result_id());
+    if (!makes_array || (site.access && site.access->kind != Access::kLoad))
+      Activate(site);
+  }
+  for (Point at = 0; at < analysis_.flow.end(); ++at)
+    FindNeedsOf(analysis_.flow.At(at));
+  while (!newly_needed_.empty()) {
+    Instruction* def = module_.Def(newly_needed_.back());
+    newly_needed_.pop_back();
+    const Refusal why = refusals_.at(def->result_id());
+    const auto site = site_of_value_.find(def);
+    if (site != site_of_value_.end()) {
+      Activate(*site->second);
+    } else if (PassesArraysOn(module_, def)) {
+      def->ForEachInId([&](const Id* operand) { Need(*operand, why); });
+    }
+  }
+}
+
+void ForwardingPlan::FindNeedsOf(Instruction* inst) {
+  if (module_.IsDebug(inst) || PassesArraysOn(module_, inst)) return;
+  const bool has_site = inst->opcode() == Op::OpCompositeExtract
+                            ? site_of_value_.count(inst)
+                            : inst->opcode() == Op::OpFunctionCall;
+  if (has_site &&
+      analysis_.flow.BlockAt(analysis_.flow.PointOf(inst))->reachable)
+    return;
+  if (inst->opcode() == Op::OpStore) {
+    const Access* store = analysis_.accesses.Of(inst);
+    if (store && analysis_.IsCandidate(store->path.root)) return;
+  }
+  // The function may in turn give its callers the source.
+  if (inst->opcode() == Op::OpReturnValue && reach_ == Origins::kThroughCalls &&
+      HasOneCall(module_, analysis_.function.result_id())) {
+    return;
+  }
+  inst->ForEachInId([&](const Id* operand) {
+    Need(*operand, {Refusal::kNeededWhole, inst});
+  });
+}
+
+void ForwardingPlan::Activate(const Site& site) {
+  const Refusal& why = site.placed.refusal;
+  if (site.placed) {
+    KeepSourcesOf(*site.placed.origin, {Refusal::kComputed, site.use.user});
+  } else if (site.access) {
+    Keep(*site.access, site.access->path.pattern, why);
+  } else if (site.argument ||
+             site.use.user->opcode() == Op::OpCompositeExtract) {
+    Need(In(site.use.user, site.use.operand), why);
+  } else {
+    site.use.user->ForEachInId([&](const Id* operand) { Need(*operand, why); });
+  }
+}
+
+void ForwardingPlan::Need(Id value, const Refusal& why) {
+  if (HoldsArray(module_, value) && refusals_.emplace(value, why).second) {
+    newly_needed_.push_back(value);
+  }
+}
+
+void ForwardingPlan::Keep(const Access& read, const Pattern& pattern,
+                          const Refusal& why) {
+  const Web* web = analysis_.WebOf(&read);
+  if (web == nullptr) return;
+  PartSet& kept = webs_[web].kept;
+  const bool first = kept.empty();
+  kept.Insert(KnownPrefix(pattern));
+  if (!first) return;
+  Refusal& recorded = refusals_.emplace(web->variable, why).first->second;
+  if (!recorded.blocker) recorded.blocker = read.use.user;
+  for (const Access* access : web->accesses) {
+    if (access->kind == Access::kStore) Need(In(access->use.user, 1), why);
+  }
+}
+
+// What a forwarded read reads instead stays.
+void ForwardingPlan::KeepSourcesOf(const Origin& origin, const Refusal& why) {
+  if (origin.constant) return;
+  if (origin.is(Origin::kValue)) Need(origin.id, why);
+  if (origin.is(Origin::kMemory) && origin.read.at < analysis_.flow.end()) {
+    const Access* load =
+        analysis_.accesses.Of(analysis_.flow.At(origin.read.at));
+    const Place place = PlaceOf(origin);
+    if (load && !load->writes && load->path.root == place.root) {
+      const auto site = site_of_value_.find(load->use.user);
+      if (site != site_of_value_.end() && !site->second->placed) {
+        Keep(*load, place.pattern, site->second->placed.refusal);
+      }
+    }
+  }
+  for (const Origin* operand : origin.operands) KeepSourcesOf(*operand, why);
+}
+
+void ForwardingPlan::Decide() {
+  for (const Site& site : sites_) {
+    if (!site.placed) continue;
+    Instruction* user = site.use.user;
+    if (site.access) {
+      const bool locates = site.access->kind == Access::kLocate;
+      if (!locates && webs_[site.web].kept.Container(site.access->path.pattern))
+        continue;
+    } else if (user->opcode() == Op::OpCompositeExtract &&
+               IsNeeded(In(user, 0))) {
+      continue;
+    }
+    if (site.argument) {
+      AddToCall(site);
+      continue;
+    }
+    const bool pointer = site.access && site.access->kind == Access::kLocate;
+    // A whole value that only feeds a copy goes with that copy. A load is still
+    // worth moving, in case the copy outlives this plan.
+    if (!pointer && HoldsArray(module_, user->result_id()) &&
+        !IsNeeded(user->result_id()) &&
+        !(site.access && site.placed.origin->is(Origin::kMemory))) {
+      continue;
+    }
+    reads_.push_back({site.use, pointer, site.placed.origin});
+  }
+}
+
+void ForwardingPlan::AddToCall(const Site& site) {
+  const ArgumentPlan& argument = *site.argument;
+  Instruction* call = site.use.user;
+  if (argument.same_callee) {
+    // Two arguments may not both become the same local.
+    if (reads_.empty() || reads_.back().use.user != call) {
+      reads_.push_back({site.use, true, argument.origin});
+    }
+    return;
+  }
+  if (calls_.empty() || calls_.back().call != call)
+    calls_.push_back({call, {}, {}, &analysis_.flow});
+  CallPlan& plan = calls_.back();
+  plan.bindings.push_back(
+      {site.use.operand - 1, Binding::kContents, argument.origin});
+  plan.uniform_parameters.insert(argument.uniform_parameters.begin(),
+                                 argument.uniform_parameters.end());
+  plan.bytes_saved += argument.bytes_saved;
+}
+
+}  // namespace spvdirect

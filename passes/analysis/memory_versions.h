@@ -1,0 +1,80 @@
+// Memory in SSA form, after LLVM's MemorySSA: each write to an alias class
+// makes a new version of it, and versions meet in phis. Memory is unchanged
+// between two points if they see the same version.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_MEMORY_VERSIONS_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_MEMORY_VERSIONS_H_
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "passes/analysis/accesses.h"
+
+namespace spvdirect {
+
+struct Version {
+  uint32_t index = 0;             // 0 at the function's entry.
+  const Access* write = nullptr;  // What made it, unless it is a phi.
+  const Block* block = nullptr;
+  // The version before the write, or one for each predecessor of a phi.
+  std::vector<const Version*> inputs;
+
+  bool is_phi() const { return index != 0 && write == nullptr; }
+  Point point() const { return write ? write->point : block->begin; }
+};
+
+class VersionChain {
+ public:
+  // Takes the writes of |accesses|.
+  VersionChain(const ControlFlow& flow, const AccessList& accesses);
+  VersionChain(const VersionChain&) = delete;
+
+  // In the order of their points.
+  const std::vector<Version>& versions() const { return versions_; }
+  const Version* At(Point point) const;
+
+ private:
+  // Sorts points by the preorder of the dominator tree.
+  using Key = std::pair<uint32_t, Point>;
+
+  void Place(const AccessList& accesses);
+  void Link();
+
+  const ControlFlow& flow_;
+  std::vector<Version> versions_;
+  std::vector<std::pair<Key, const Version*>> visible_from_;
+};
+
+class MemoryVersions {
+ public:
+  MemoryVersions(const ModuleFacts& facts, const ControlFlow& flow,
+                 const Accesses& accesses)
+      : module_(facts.module),
+        aliasing_(facts.aliasing),
+        flow_(flow),
+        accesses_(accesses) {}
+
+  const VersionChain& Of(AliasClass alias_class);
+
+  // A write that may change |place| on a way from |from| to |to|, or null.
+  // |from| dominates |to|.
+  const Access* FindClobber(const Place& place, Point from, Point to);
+
+ private:
+  const Access* FindClobber(AliasClass alias_class, const Place& place,
+                            Point from, Point to);
+  bool Clobbers(const Access& write, const Place& place) const;
+  const VersionChain* ChainOfClobbers(AliasClass alias_class, Place place);
+
+  const ModuleIndex& module_;
+  const Aliasing& aliasing_;
+  const ControlFlow& flow_;
+  const Accesses& accesses_;
+  std::unordered_map<AliasClass, VersionChain> chains_;
+  std::map<std::pair<AliasClass, Place>, VersionChain> filtered_chains_;
+};
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_MEMORY_VERSIONS_H_

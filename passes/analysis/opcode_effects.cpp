@@ -1,0 +1,202 @@
+#include "passes/analysis/opcode_effects.h"
+
+#include "passes/analysis/access_path.h"
+#include "source/latest_version_glsl_std_450_header.h"
+#include "source/opcode.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+bool Between(Op opcode, Op first, Op last) {
+  return opcode >= first && opcode <= last;
+}
+
+bool IsInterpolation(uint32_t glsl_opcode) {
+  return glsl_opcode >= GLSLstd450InterpolateAtCentroid &&
+         glsl_opcode <= GLSLstd450InterpolateAtOffset;
+}
+
+bool WritesThroughPointer(uint32_t glsl_opcode) {
+  return glsl_opcode == GLSLstd450Modf || glsl_opcode == GLSLstd450Frexp;
+}
+
+bool IsUnordered(const ModuleIndex& module, const Instruction* atomic) {
+  using Mask = spv::MemorySemanticsMask;
+  constexpr auto kOrders = uint32_t(Mask::Acquire) | uint32_t(Mask::Release) |
+                           uint32_t(Mask::AcquireRelease) |
+                           uint32_t(Mask::SequentiallyConsistent);
+  for (uint32_t i = 0; i < atomic->NumInOperands(); ++i) {
+    if (atomic->GetInOperand(i).type != SPV_OPERAND_TYPE_MEMORY_SEMANTICS_ID) {
+      continue;
+    }
+    if (module.Integer(In(atomic, i)).value_or(kOrders) & kOrders) return false;
+  }
+  return true;
+}
+
+Behavior ExtendedBehavior(const ModuleIndex& module, const Instruction* inst) {
+  if (In(inst, 0) == module.glsl_set()) {
+    if (WritesThroughPointer(In(inst, 1))) return Behavior::kPlain;
+    return IsInterpolation(In(inst, 1)) ? Behavior::kRemovable
+                                        : Behavior::kPure;
+  }
+  return module.IsNonSemantic(inst) || module.IsDebug(inst)
+             ? Behavior::kPlain
+             : Behavior::kSynchronizes;
+}
+
+// An OpCopyMemory has up to two sets of memory operands.
+bool HasPinningOperands(const Instruction* inst) {
+  for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+    const spv_operand_type_t type = inst->GetInOperand(i).type;
+    if ((type == SPV_OPERAND_TYPE_MEMORY_ACCESS ||
+         type == SPV_OPERAND_TYPE_OPTIONAL_MEMORY_ACCESS) &&
+        MemoryOperands{In(inst, i) & ~uint32_t(spv::MemoryAccessMask::Aligned)}
+            .pin_the_access()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
+  using Mask = spv::ImageOperandsMask;
+  if (read->NumInOperands() > 2 &&
+      (In(read, 2) &
+       (uint32_t(Mask::VolatileTexel) | uint32_t(Mask::MakeTexelVisible)))) {
+    return true;
+  }
+  // The qualifiers are on the variable, which only a load leads back to.
+  const Instruction* image = module.Def(In(read, 0));
+  if (image->opcode() != Op::OpLoad) return true;
+  return module.IsVolatileOrCoherent(TracePointer(module, In(image, 0)).root);
+}
+
+}  // namespace
+
+Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
+  const Op opcode = inst->opcode();
+  switch (opcode) {
+    case Op::OpLoad:
+      return HasPinningOperands(inst) ? Behavior::kPlain : Behavior::kRemovable;
+    case Op::OpCopyLogical:
+    case Op::OpConvertPtrToU:
+    case Op::OpConvertUToPtr:
+      return Behavior::kPure;
+    case Op::OpNop:
+    case Op::OpUndef:
+    case Op::OpVariable:
+    case Op::OpPhi:
+    case Op::OpAccessChain:
+    case Op::OpInBoundsAccessChain:
+    case Op::OpPtrAccessChain:
+    case Op::OpArrayLength:
+    case Op::OpImageTexelPointer:
+    case Op::OpSampledImage:
+    case Op::OpImageSparseTexelsResident:
+    case Op::OpIsHelperInvocationEXT:
+      return Behavior::kRemovable;
+    case Op::OpStore:
+    case Op::OpCopyMemory:
+    case Op::OpLoopMerge:
+    case Op::OpSelectionMerge:
+    case Op::OpDemoteToHelperInvocation:
+    case Op::OpEmitVertex:
+    case Op::OpEndPrimitive:
+    case Op::OpEmitStreamVertex:
+    case Op::OpEndStreamPrimitive:
+    case Op::OpSetMeshOutputsEXT:
+    case Op::OpReadClockKHR:
+    case Op::OpFunctionCall:
+      return Behavior::kPlain;
+    case Op::OpImageWrite:
+      return Behavior::kWritesImage;
+    case Op::OpImageRead:
+    case Op::OpImageSparseRead:
+      // Such a read must stay in order, as a write must.
+      return IsPinnedImageRead(module, inst) ? Behavior::kWritesImage
+                                             : Behavior::kReadsImage;
+    case Op::OpExtInst:
+    case Op::OpExtInstWithForwardRefsKHR:
+      return ExtendedBehavior(module, inst);
+    default:
+      break;
+  }
+  if (Between(opcode, Op::OpVectorExtractDynamic, Op::OpTranspose) ||
+      Between(opcode, Op::OpConvertFToU, Op::OpQuantizeToF16) ||
+      Between(opcode, Op::OpBitcast, Op::OpBitCount) ||
+      Between(opcode, Op::OpSDot, Op::OpSUDotAccSat)) {
+    return Behavior::kPure;
+  }
+  if (Between(opcode, Op::OpImage, Op::OpImageQuerySamples) ||
+      Between(opcode, Op::OpDPdx, Op::OpFwidthCoarse)) {
+    return Behavior::kRemovable;
+  }
+  if (Between(opcode, Op::OpImageSampleImplicitLod, Op::OpImageRead) ||
+      Between(opcode, Op::OpImageSparseSampleImplicitLod,
+              Op::OpImageSparseDrefGather)) {
+    return Behavior::kReadsImage;
+  }
+  if (spvOpcodeIsAtomicOp(opcode)) {
+    return IsUnordered(module, inst) ? Behavior::kPlain
+                                     : Behavior::kSynchronizes;
+  }
+  if (spvOpcodeIsBlockTerminator(opcode) ||
+      spvOpcodeIsNonUniformGroupOperation(opcode) ||
+      Between(opcode, Op::OpRayQueryInitializeKHR,
+              Op::OpRayQueryGetIntersectionTypeKHR) ||
+      Between(opcode, Op::OpRayQueryGetRayTMinKHR,
+              Op::OpRayQueryGetIntersectionWorldToObjectKHR)) {
+    return Behavior::kPlain;
+  }
+  return Behavior::kSynchronizes;
+}
+
+PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {
+  const Instruction* inst = use.user;
+  const bool first = use.operand == 0;
+  switch (inst->opcode()) {
+    case Op::OpAccessChain:
+    case Op::OpInBoundsAccessChain:
+    case Op::OpCopyObject:
+      return PointerUse::kDerives;
+    case Op::OpArrayLength:
+      return PointerUse::kInspects;
+    case Op::OpLoad:
+    case Op::OpAtomicLoad:
+      return PointerUse::kReads;
+    case Op::OpStore:
+      return first ? PointerUse::kWrites : PointerUse::kEscapes;
+    case Op::OpCopyMemory:
+      if (HasPinningOperands(inst)) return PointerUse::kEscapes;
+      return first ? PointerUse::kWrites : PointerUse::kReads;
+    case Op::OpImageTexelPointer:
+      return PointerUse::kLocates;
+    case Op::OpExtInst:
+      if (In(inst, 0) != module.glsl_set()) return PointerUse::kEscapes;
+      if (WritesThroughPointer(In(inst, 1))) return PointerUse::kWrites;
+      return IsInterpolation(In(inst, 1)) ? PointerUse::kLocates
+                                          : PointerUse::kEscapes;
+    default:
+      return spvOpcodeIsAtomicOp(inst->opcode()) ? PointerUse::kUpdates
+                                                 : PointerUse::kEscapes;
+  }
+}
+
+bool MemoryOperands::pin_the_access() const {
+  using Mask = spv::MemoryAccessMask;
+  return mask &
+         ~(uint32_t(Mask::Nontemporal) | uint32_t(Mask::NonPrivatePointer));
+}
+
+MemoryOperands MemoryOperandsOf(const Instruction* access) {
+  const uint32_t first = access->opcode() == Op::OpLoad ? 1 : 2;
+  if (access->NumInOperands() <= first) return {};
+  constexpr auto kAligned = uint32_t(spv::MemoryAccessMask::Aligned);
+  const uint32_t mask = In(access, first);
+  return {mask & ~kAligned, mask & kAligned ? In(access, first + 1) : 0};
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,47 @@
+// The one table of what each instruction does to memory.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
+
+#include "passes/analysis/module_index.h"
+
+namespace spvdirect {
+
+// What an instruction does besides using its pointer operands, in rising order.
+enum class Behavior {
+  kPure,        // The same operands give the same result anywhere.
+  kRemovable,   // No side effect, but tied to its place, as a derivative is.
+  kReadsImage,  // Removable, and sees device memory.
+  kPlain,       // Must stay, and touches no other memory.
+  kWritesImage,
+  kSynchronizes,  // Others may change all that they can see. Also: unknown.
+};
+
+// What an instruction does with one pointer operand.
+enum class PointerUse {
+  kDerives,   // The result is traced back to it.
+  kInspects,  // Only asks for a length.
+  kReads,
+  kLocates,  // Needs the original object, as interpolation does.
+  kWrites,
+  kUpdates,
+  kEscapes,
+};
+
+// Neither looks into the callee of an OpFunctionCall.
+Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst);
+PointerUse PointerUseOf(const ModuleIndex& module, const Use& use);
+
+// The memory operands of an OpLoad or OpStore that a moved access takes along.
+struct MemoryOperands {
+  uint32_t mask = 0;  // Without Aligned.
+  uint32_t alignment = 0;
+
+  // Volatile, or part of a synchronization.
+  bool pin_the_access() const;
+};
+MemoryOperands MemoryOperandsOf(const Instruction* access);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_

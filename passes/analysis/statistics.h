@@ -1,0 +1,58 @@
+// Counts how often each rewrite fires and each legality check refuses, so that
+// a program generator can show that it reaches them all.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_STATISTICS_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_STATISTICS_H_
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace spvdirect {
+
+// clang-format off
+#define SPIRV_DIRECT_REWRITES(X)                                              \
+  X(FlattenPointer) X(MergePointerIndices) X(SpecializePointer)               \
+  X(ForwardRead) X(LoadAtCopy) X(MergeIndices) X(ReadTable) X(Recompute)      \
+  X(ClampIndex) X(SpecializeArgument) X(ReturnIndices) X(ReturnInPlace)       \
+  X(BuildInLocal) X(BuildInBuffer) X(DropDeadStore) X(DropIdleStore)          \
+  X(DropEmptyLoop) X(NarrowLoad) X(ShrinkVariable) X(ForwardGlobal)          \
+  X(RememberSource)
+
+#define SPIRV_DIRECT_CHECKS(X)                                                \
+  X(SourceWritten) X(BindingsOverlap) X(Synchronized) X(UnknownWrite)         \
+  X(VolatileAccess) X(ParametersAlias) X(DivergentIndex) X(DescriptorIndex)   \
+  X(UnknownElement) X(PatternBroken) X(TypesDiffer) X(BranchesDiffer)         \
+  X(LoopRange) X(LoopWritesElsewhere) X(ArgumentReadLater)                    \
+  X(DestinationSeen) X(DestinationSkipped) X(TemporaryLive)                   \
+  X(WrittenTwice) X(ReadWhileFilling) X(GlobalRewritten)
+// clang-format on
+
+#define SPIRV_DIRECT_ENUMERATOR(name) k##name,
+enum class Rewrite { SPIRV_DIRECT_REWRITES(SPIRV_DIRECT_ENUMERATOR) };
+enum class Check { SPIRV_DIRECT_CHECKS(SPIRV_DIRECT_ENUMERATOR) };
+#undef SPIRV_DIRECT_ENUMERATOR
+
+void Fired(Rewrite rewrite);
+
+// Counts a refusal, and returns true. In a build with
+// SPIRV_DIRECT_MUTATION_TESTING it returns false for the check that the
+// environment variable SPIRV_DIRECT_DISABLE_CHECK names.
+bool Refuse(Check check);
+
+inline bool Refuses(Check check, bool condition) {
+  return condition && Refuse(check);
+}
+
+struct Statistic {
+  std::string_view name;
+  uint64_t count;
+};
+
+// The totals of the calling thread.
+std::vector<Statistic> RewriteStatistics();
+std::vector<Statistic> CheckStatistics();
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_STATISTICS_H_
