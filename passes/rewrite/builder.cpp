@@ -1,0 +1,132 @@
+#include "passes/rewrite/builder.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+Operands WithMemoryOperands(Operands operands, const MemoryOperands& memory) {
+  const uint32_t mask =
+      memory.mask |
+      (memory.alignment ? uint32_t(spv::MemoryAccessMask::Aligned) : 0);
+  if (mask != 0) operands.push_back({SPV_OPERAND_TYPE_MEMORY_ACCESS, {mask}});
+  if (memory.alignment) operands.push_back(LiteralOperand(memory.alignment));
+  return operands;
+}
+
+}  // namespace
+
+Builder::Builder(Editor& editor, Instruction* before)
+    : editor_(editor), module_(editor.module()), before_(before) {
+  Instruction* previous = before->PreviousNode();
+  if (previous && (previous->opcode() == Op::OpSelectionMerge ||
+                   previous->opcode() == Op::OpLoopMerge)) {
+    before_ = previous;
+  }
+}
+
+Id Builder::Emit(Op opcode, Id type, const Operands& operands) {
+  return editor_.Insert(editor_.New(opcode, type, operands), before_)
+      ->result_id();
+}
+
+Id Builder::Pointer(const AccessPath& path, Id type) {
+  if (path.pattern.empty()) return path.root;
+  Declarations& declarations = editor_.declarations();
+  const Id pointee = TypeAt(module_, module_.Pointee(path.root), path.pattern);
+  const spv::StorageClass storage = module_.StorageOf(path.root);
+  if (module_.Pointee(type) != pointee || module_.StorageOf(type) != storage) {
+    type = declarations.Pointer(storage, pointee);
+  }
+  Operands operands{IdOperand(path.root)};
+  for (size_t i = 0; i < path.pattern.size(); ++i) {
+    operands.push_back(IdOperand(
+        path.indices[i]
+            ? path.indices[i]
+            : declarations.Integer(declarations.Unsigned(), path.pattern[i])));
+  }
+  const Id pointer = Emit(Op::OpAccessChain, type, operands);
+  if (path.non_uniform) editor_.Decorate(pointer, spv::Decoration::NonUniform);
+  return pointer;
+}
+
+Id Builder::Load(Id pointer, const MemoryOperands& memory) {
+  return Emit(Op::OpLoad, module_.Pointee(pointer),
+              WithMemoryOperands({IdOperand(pointer)}, memory));
+}
+
+void Builder::Store(Id pointer, Id value, const MemoryOperands& memory) {
+  value = Convert(value, module_.Pointee(pointer));
+  Emit(Op::OpStore, 0,
+       WithMemoryOperands(IdOperands({pointer, value}), memory));
+}
+
+Id Builder::Extract(Id value, const Pattern& indices) {
+  if (indices.empty()) return value;
+  Operands operands{IdOperand(value)};
+  for (int32_t index : indices) operands.push_back(LiteralOperand(index));
+  return Emit(Op::OpCompositeExtract,
+              TypeAt(module_, module_.TypeOf(value), indices), operands);
+}
+
+Id Builder::Construct(Id type, const std::vector<Id>& parts) {
+  return Emit(Op::OpCompositeConstruct, type, IdOperands(parts));
+}
+
+Id Builder::Select(Id condition, Id if_true, Id if_false) {
+  const Id type_id = module_.TypeOf(if_true);
+  const Type& type = module_.type(type_id);
+  if (type.depth == 0 || module_.VersionAtLeast(1, 4)) {
+    return Emit(Op::OpSelect, type_id,
+                IdOperands({condition, if_true, if_false}));
+  }
+  if (type.opcode == Op::OpTypeVector) {
+    const Id conditions = Construct(
+        editor_.declarations().Vector(module_.TypeOf(condition), type.length),
+        std::vector<Id>(type.length, condition));
+    return Emit(Op::OpSelect, type_id,
+                IdOperands({conditions, if_true, if_false}));
+  }
+  std::vector<Id> parts;
+  for (int32_t i = 0; i < static_cast<int32_t>(type.length); ++i) {
+    const Id part = Extract(if_true, {i});
+    parts.push_back(Select(condition, part, Extract(if_false, {i})));
+  }
+  return Construct(type_id, parts);
+}
+
+Id Builder::Convert(Id value, Id type) {
+  if (type == 0 || module_.TypeOf(value) == type) return value;
+  Declarations& declarations = editor_.declarations();
+  if (module_.type(type).is_integer()) {
+    if (const auto integer = module_.Integer(value))
+      return declarations.Integer(type, *integer);
+    const bool same_width =
+        module_.TypeOfValue(value).width == module_.type(type).width;
+    return Emit(same_width ? Op::OpBitcast : Op::OpSConvert, type,
+                {IdOperand(value)});
+  }
+  const Id constant =
+      module_.IsConstant(value) ? declarations.ConstantAs(value, type) : 0;
+  return constant ? constant
+                  : Emit(Op::OpCopyLogical, type, {IdOperand(value)});
+}
+
+void SpreadNonUniform(Editor& editor, Id loaded) {
+  const ModuleIndex& module = editor.module();
+  for (std::vector<Id> work{loaded}; !work.empty();) {
+    const Id handle = work.back();
+    work.pop_back();
+    if (!module.TypeOfValue(handle).holds_handle) continue;
+    editor.Decorate(handle, spv::Decoration::NonUniform);
+    for (const Use& use : module.Uses(handle)) {
+      const Op opcode = use.user->opcode();
+      if (opcode == Op::OpSampledImage || opcode == Op::OpImage ||
+          opcode == Op::OpCopyObject) {
+        work.push_back(use.user->result_id());
+      }
+    }
+  }
+}
+
+}  // namespace spvdirect

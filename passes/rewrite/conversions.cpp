@@ -1,0 +1,88 @@
+#include "passes/rewrite/conversions.h"
+
+#include "passes/analysis/cost.h"
+#include "passes/rewrite/builder.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+bool NeedsLowering(const ModuleIndex& module, const Instruction& copy) {
+  if (copy.opcode() != Op::OpCopyLogical) return false;
+  const Id from = module.TypeOf(In(&copy, 0));
+  const Id to = copy.type_id();
+  // What cannot be converted at all is left for the validator to name.
+  return from == to || (!CanCopyLogically(module, from, to) &&
+                        module.LogicallyMatch(from, to) &&
+                        ConversionCost(module, from, to) < kUnaffordable);
+}
+
+Id ConvertByParts(const ModuleIndex& module, Builder& builder, Id value,
+                  Id type) {
+  if (module.TypeOf(value) == type) return value;
+  std::vector<Id> parts;
+  for (uint32_t i = 0; i < module.type(type).length; ++i) {
+    parts.push_back(ConvertByParts(module, builder,
+                                   builder.Extract(value, {int32_t(i)}),
+                                   module.PartType(type, i)));
+  }
+  return builder.Construct(type, parts);
+}
+
+}  // namespace
+
+bool LowerConversions(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool lowered = false;
+  for (Instruction* copy : module.Copies()) {
+    if (!NeedsLowering(module, *copy)) continue;
+    Builder builder(editor, copy);
+    editor.Replace(
+        copy->result_id(),
+        ConvertByParts(module, builder, In(copy, 0), copy->type_id()));
+    editor.Kill(copy);
+    lowered = true;
+  }
+  return lowered;
+}
+
+bool SplitMemoryCopies(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool split = false;
+  for (Instruction* copy : module.Copies()) {
+    if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2)
+      continue;
+    const Id type = module.Pointee(In(copy, 0));
+    if (!module.type(type).holds_array || type != module.Pointee(In(copy, 1)))
+      continue;
+    const Id value = Builder(editor, copy).Load(In(copy, 1));
+    copy->SetOpcode(Op::OpStore);
+    editor.SetOperand(copy, 1, value);
+    split = true;
+  }
+  return split;
+}
+
+void JoinMemoryCopies(Editor& editor, Id first_new_id) {
+  const ModuleIndex& module = editor.module();
+  for (Id id = first_new_id; id < module.context()->module()->id_bound();
+       ++id) {
+    Instruction* load = module.Def(id);
+    if (module.OpcodeOf(id) != Op::OpLoad || !load->IsInAList() ||
+        load->NumInOperands() != 1 ||
+        !module.type(load->type_id()).holds_array) {
+      continue;
+    }
+    Instruction* store = load->NextNode();
+    if (store->opcode() != Op::OpStore || store->NumInOperands() != 2 ||
+        In(store, 1) != id || module.Uses(id).size() != 1) {
+      continue;
+    }
+    store->SetOpcode(Op::OpCopyMemory);
+    editor.SetOperand(store, 1, In(load, 0));
+    editor.Kill(load);
+  }
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,190 @@
+#include "passes/rewrite/debug_info.h"
+
+#include "passes/analysis/access_path.h"
+#include "passes/analysis/call_graph.h"
+#include "source/common_debug_info.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// In-operands of DebugDeclare and DebugValue.
+constexpr uint32_t kSet = 0;
+constexpr uint32_t kNumber = 1;
+constexpr uint32_t kDescribedValue = 3;
+constexpr uint32_t kExpression = 4;
+
+constexpr uint32_t kDeref = 0;
+
+bool DescribesVariable(const ModuleIndex& module, const Instruction* inst) {
+  return module.IsDebug(inst, CommonDebugInfoDebugDeclare) ||
+         module.IsDebug(inst, CommonDebugInfoDebugValue);
+}
+
+// Makes |inst| a DebugValue that says: the variable is what |pointer| points
+// to.
+void PointAt(Editor& editor, Instruction* inst, Id pointer) {
+  Declarations& declarations = editor.declarations();
+  const Id set = In(inst, kSet);
+  const Id deref = declarations.Debug(
+      set, CommonDebugInfoDebugOperation,
+      {editor.module().IsNonSemantic(inst)
+           ? IdOperand(declarations.Integer(declarations.Unsigned(), kDeref))
+           : LiteralOperand(kDeref)});
+  inst->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+  editor.SetOperand(inst, kDescribedValue, pointer);
+  editor.SetOperand(inst, kExpression,
+                    declarations.Debug(set, CommonDebugInfoDebugExpression,
+                                       {IdOperand(deref)}));
+}
+
+void SayValueIsGone(Editor& editor, Instruction* inst, Id type) {
+  const ModuleIndex& module = editor.module();
+  const Type& shape = module.type(type);
+  // Handles, runtime arrays and storage-only types have no undefined value.
+  const Id pointer = In(inst, kDescribedValue);
+  const bool in_buffer =
+      module.IsLogicalPointer(pointer) &&
+      module.StorageOf(pointer) != spv::StorageClass::Function;
+  if (shape.holds_handle || shape.bytes == 0 || in_buffer)
+    type = editor.declarations().Unsigned();
+  Declarations& declarations = editor.declarations();
+  inst->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+  editor.SetOperand(inst, kDescribedValue, declarations.Undefined(type));
+  editor.SetOperand(
+      inst, kExpression,
+      declarations.Debug(In(inst, kSet), CommonDebugInfoDebugExpression, {}));
+}
+
+bool IsScoped(const ModuleIndex& module, const Instruction* inst) {
+  return module.IsDebug(inst, CommonDebugInfoDebugLexicalBlock) ||
+         module.IsDebug(inst, CommonDebugInfoDebugLexicalBlockDiscriminator) ||
+         module.IsDebug(inst, CommonDebugInfoDebugLocalVariable) ||
+         module.IsDebug(inst, CommonDebugInfoDebugInlinedAt);
+}
+
+}  // namespace
+
+void MoveDebugUses(Editor& editor, Id before, Id after) {
+  const ModuleIndex& module = editor.module();
+  const bool is_declaration = module.OpcodeOf(after) == Op::OpVariable ||
+                              module.OpcodeOf(after) == Op::OpFunctionParameter;
+  for (const Use& use : module.DebugUses(before)) {
+    if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
+        use.operand == kDescribedValue && !is_declaration) {
+      PointAt(editor, use.user, after);
+    } else if (DescribesVariable(module, use.user)) {
+      editor.SetOperand(use.user, use.operand, after);
+    }
+  }
+}
+
+void DropDebugUses(Editor& editor, const Instruction* dying) {
+  const ModuleIndex& module = editor.module();
+  const Id id = dying->result_id();
+  for (const Use& use : module.DebugUses(id)) {
+    Instruction* user = use.user;
+    if (!user->IsInAList()) continue;
+    if (!DescribesVariable(module, user)) {
+      // It has to stand before its user, so it cannot be shared.
+      const Id none =
+          editor
+              .Insert(
+                  editor.New(Op::OpExtInst, user->type_id(),
+                             {user->GetInOperand(kSet),
+                              {SPV_OPERAND_TYPE_EXTENSION_INSTRUCTION_NUMBER,
+                               {CommonDebugInfoDebugInfoNone}}}),
+                  user)
+              ->result_id();
+      editor.SetOperand(user, use.operand, none);
+    } else if (use.operand != kDescribedValue) {
+      editor.Kill(user);
+    } else if (dying->opcode() == Op::OpCopyObject ||
+               dying->opcode() == Op::OpCopyLogical) {
+      editor.SetOperand(user, kDescribedValue, In(dying, 0));
+    } else if (dying->opcode() == Op::OpLoad &&
+               module.Def(In(dying, 0))->IsInAList() &&
+               LocatesDebugValue(module, module.Def(In(dying, 0)))) {
+      PointAt(editor, user, In(dying, 0));
+    } else {
+      SayValueIsGone(
+          editor, user,
+          module.IsLogicalPointer(id) ? module.Pointee(id) : dying->type_id());
+    }
+  }
+}
+
+void DescribeStoredValue(Editor& editor, Instruction* store) {
+  const ModuleIndex& module = editor.module();
+  for (const Use& use : module.DebugUses(In(store, 0))) {
+    if (!module.IsDebug(use.user, CommonDebugInfoDebugDeclare)) continue;
+    std::unique_ptr<Instruction> value(use.user->Clone(editor.context()));
+    value->SetResultId(editor.NewId());
+    value->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+    value->SetInOperand(kDescribedValue, {In(store, 1)});
+    editor.Insert(std::move(value), store);
+  }
+}
+
+bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain) {
+  if (!module.IsLogicalPointer(chain->result_id()) ||
+      (IsAccessChain(chain->opcode()) &&
+       !module.IsGlobalVariable(In(chain, 0)))) {
+    return false;
+  }
+  const AccessPath path = TracePointer(module, chain->result_id());
+  // A Private variable may be a copy itself, and about to go.
+  const spv::StorageClass storage = module.StorageOf(path.root);
+  return module.IsGlobalVariable(path.root) &&
+         storage != spv::StorageClass::Private &&
+         KnownPrefix(path.pattern) == path.pattern;
+}
+
+void MakeDebugValuesInlinable(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  if (!module.has_debug_set()) return;
+  std::vector<Instruction*> values;
+  for (Function* function : module.Functions()) {
+    if (IsEntryPoint(module, function->result_id())) continue;
+    function->ForEachInst([&](Instruction* inst) {
+      if (module.IsDebug(inst, CommonDebugInfoDebugValue) &&
+          module.IsLogicalPointer(In(inst, kDescribedValue))) {
+        values.push_back(inst);
+      }
+    });
+  }
+  for (Instruction* value : values)
+    SayValueIsGone(editor, value, module.Pointee(In(value, kDescribedValue)));
+}
+
+void CloneDebugScopes(Editor& editor, Function& function,
+                      std::unordered_map<Id, Id>& new_ids) {
+  const ModuleIndex& module = editor.module();
+  std::vector<Instruction*> scopes;
+  for (const Use& use : module.DebugUses(function.result_id())) {
+    scopes.push_back(module.IsDebug(use.user, kDebugFunctionDefinition)
+                         ? module.Def(In(use.user, 2))
+                         : use.user);
+    new_ids[scopes.back()->result_id()] = editor.NewId();
+  }
+  for (size_t next = 0; next < scopes.size(); ++next) {
+    for (const Use& use : module.DebugUses(scopes[next]->result_id())) {
+      if (!IsScoped(module, use.user) || new_ids.count(use.user->result_id()))
+        continue;
+      new_ids[use.user->result_id()] = editor.NewId();
+      scopes.push_back(use.user);
+    }
+  }
+  for (Instruction* scope : scopes) {
+    Instruction* clone = scope->Clone(editor.context());
+    clone->ForEachId([&](Id* id) {
+      const auto found = new_ids.find(*id);
+      if (found != new_ids.end()) *id = found->second;
+    });
+    clone->InsertAfter(scope);
+    editor.Register(clone);
+  }
+}
+
+}  // namespace spvdirect

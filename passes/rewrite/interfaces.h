@@ -1,0 +1,19 @@
+// Keeps the interface lists of entry points true.
+
+#ifndef SPIRV_DIRECT_PASSES_REWRITE_INTERFACES_H_
+#define SPIRV_DIRECT_PASSES_REWRITE_INTERFACES_H_
+
+#include <set>
+
+#include "passes/analysis/module_index.h"
+
+namespace spvdirect {
+
+// Drops the variables that are gone. From SPIR-V 1.4, also lists each of
+// |tables| for the entry points that use it.
+void UpdateEntryPointInterfaces(const ModuleIndex& module,
+                                const std::set<Id>& tables);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_REWRITE_INTERFACES_H_

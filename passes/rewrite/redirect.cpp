@@ -1,0 +1,136 @@
+#include "passes/rewrite/redirect.h"
+
+#include "passes/analysis/statistics.h"
+#include "passes/rewrite/builder.h"
+#include "source/operand.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+bool IsDerived(const ModuleIndex& module, Id pointer) {
+  return IsAccessChain(module.OpcodeOf(pointer)) ||
+         module.OpcodeOf(pointer) == Op::OpCopyObject;
+}
+
+bool IsFlat(const ModuleIndex& module, const Instruction* chain) {
+  const Id base = In(chain, 0);
+  return IsAccessChain(chain->opcode()) && chain->NumInOperands() > 1 &&
+         !IsDerived(module, base) &&
+         module.StorageOf(base) == module.StorageOf(chain->result_id());
+}
+
+void ConvertLoad(Editor& editor, Instruction* load) {
+  const Id wanted = load->type_id();
+  const std::vector<Use> uses = editor.module().Uses(load->result_id());
+  load->SetResultType(editor.module().Pointee(In(load, 0)));
+  const Id converted =
+      Builder(editor, load->NextNode()).Convert(load->result_id(), wanted);
+  for (const Use& use : uses)
+    editor.SetOperand(use.user, use.operand, converted);
+  editor.MarkMaybeDead(converted);
+}
+
+void ConvertCopy(Editor& editor, Instruction* copy) {
+  // One set of memory operands is for both sides; a second is for the source.
+  const MemoryOperands operands = MemoryOperandsOf(copy);
+  constexpr auto kKept = uint32_t(spv::MemoryAccessMask::Volatile) |
+                         uint32_t(spv::MemoryAccessMask::Nontemporal);
+  const MemoryOperands kept{operands.mask & kKept, operands.alignment};
+  Builder builder(editor, copy);
+  builder.Store(In(copy, 0), builder.Load(In(copy, 1), kept), kept);
+  editor.Kill(copy);
+}
+
+void FixTypes(Editor& editor, Instruction* user) {
+  const ModuleIndex& module = editor.module();
+  const Op opcode = user->opcode();
+  if (opcode != Op::OpLoad && opcode != Op::OpStore &&
+      opcode != Op::OpCopyMemory)
+    return;
+  const Id pointee = module.Pointee(In(user, 0));
+  if (pointee == 0) return;
+  if (opcode == Op::OpLoad) {
+    if (user->type_id() != pointee) ConvertLoad(editor, user);
+  } else if (opcode == Op::OpStore) {
+    if (module.TypeOf(In(user, 1)) == pointee) return;
+    editor.SetOperand(user, 1,
+                      Builder(editor, user).Convert(In(user, 1), pointee));
+  } else if (module.Pointee(In(user, 1)) != pointee &&
+             module.Pointee(In(user, 1)) != 0) {
+    ConvertCopy(editor, user);
+  }
+}
+
+void SetPointer(Editor& editor, const Use& use, const AccessPath& path) {
+  const Id type = editor.module().TypeOf(In(use.user, use.operand));
+  editor.SetOperand(use.user, use.operand,
+                    Builder(editor, use.user).Pointer(path, type));
+  if (path.non_uniform && use.user->opcode() == Op::OpLoad) {
+    SpreadNonUniform(editor, use.user->result_id());
+  }
+  if (path.non_uniform && use.user->opcode() == Op::OpImageTexelPointer) {
+    editor.Decorate(use.user->result_id(), spv::Decoration::NonUniform);
+  }
+}
+
+}  // namespace
+
+void Redirect(Editor& editor, const Use& use, const AccessPath& path) {
+  Instruction* access = use.user;
+  // What was known of the old place's alignment is not known of the new one's.
+  const bool plain =
+      access->opcode() == Op::OpLoad || access->opcode() == Op::OpStore;
+  if (plain && MemoryOperandsOf(access).alignment) {
+    const uint32_t mask = access->opcode() == Op::OpLoad ? 1 : 2;
+    const uint32_t others = MemoryOperandsOf(access).mask;
+    access->SetInOperand(mask, {others});
+    access->RemoveInOperand(mask + 1);
+  }
+  SetPointer(editor, use, path);
+  FixTypes(editor, access);
+}
+
+bool FlattenPointers(Editor& editor, Function& function) {
+  const ModuleIndex& module = editor.module();
+  std::vector<Use> uses;
+  bool changed = false;
+  for (BasicBlock& block : function) {
+    for (Instruction& inst : block) {
+      if (IsDerived(module, inst.result_id())) {
+        // No use will replace it, and its base may be about to change type.
+        if (module.IsLogicalPointer(inst.result_id()) &&
+            !IsFlat(module, &inst) && !module.HasUses(inst.result_id())) {
+          editor.MarkMaybeDead(inst.result_id());
+          changed = true;
+        }
+        continue;
+      }
+      if (inst.opcode() == Op::OpPhi) continue;
+      for (uint32_t i = 0; i < inst.NumInOperands(); ++i) {
+        if (!spvIsInIdType(inst.GetInOperand(i).type)) continue;
+        const Id pointer = In(&inst, i);
+        if (IsDerived(module, pointer) && module.IsLogicalPointer(pointer) &&
+            !IsFlat(module, module.Def(pointer)) && !module.IsDebug(&inst)) {
+          uses.push_back({&inst, i});
+        }
+      }
+    }
+  }
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const Use& use = uses[i];
+    const AccessPath path = TracePointer(module, In(use.user, use.operand));
+    if (!IsDerived(module, path.root) &&
+        TypeAt(module, module.Pointee(path.root), path.pattern) != 0) {
+      Fired(Rewrite::kFlattenPointer);
+      SetPointer(editor, use, path);
+      changed = true;
+    }
+    if (i + 1 == uses.size() || uses[i + 1].user != use.user)
+      FixTypes(editor, use.user);
+  }
+  return changed;
+}
+
+}  // namespace spvdirect
