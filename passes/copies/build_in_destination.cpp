@@ -1,0 +1,77 @@
+//   t = g; f(&t); g = t;             =>   f(&g);
+//   for (i...) t[i] = ...; b.a = t;  =>   for (i...) b.a[i] = ...;
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/copies/destination_plan.h"
+#include "passes/copies/rewrites.h"
+#include "passes/rewrite/materializer.h"
+
+namespace spvdirect {
+namespace {
+
+bool IsWrittenByCall(const Web& web) {
+  return std::any_of(
+      web.accesses.begin(), web.accesses.end(), [](const Access* access) {
+        return access->kind == Access::kArgument && access->writes;
+      });
+}
+
+void Apply(Editor& editor, CopyAnalysis& analysis,
+           const DestinationPlan& plan) {
+  const bool local = analysis.aliasing.Root(plan.destination.root).owned;
+  Fired(local ? Rewrite::kBuildInLocal : Rewrite::kBuildInBuffer);
+  const Id pointer =
+      Materializer(editor, &analysis.flow).Pointer(plan.pointer, plan.start);
+  const AccessPath destination = TracePointer(analysis.module, pointer);
+  editor.MarkMaybeDead(pointer);
+  const Access* previous = nullptr;
+  for (const Access* access : plan.web->accesses) {
+    // A call may both read and write through one argument.
+    const bool repeated = previous && previous->use.user == access->use.user &&
+                          previous->use.operand == access->use.operand;
+    previous = access;
+    if (repeated || access == plan.web->accesses.back()) continue;
+    AccessPath path = destination;
+    path.Append(TracePointer(analysis.module,
+                             In(access->use.user, access->use.operand)));
+    Redirect(editor, access->use, path);
+  }
+}
+
+}  // namespace
+
+bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
+                        bool& needs_clones) {
+  // A variable is a temporary or a destination in one step, and not both.
+  std::unordered_set<Id> temporaries;
+  std::unordered_set<Id> destinations;
+  std::vector<DestinationPlan> plans;
+  for (Id variable : analysis.candidates()) {
+    if (destinations.count(variable)) continue;
+    for (const Web& web : analysis.LivenessOf(variable).webs()) {
+      if (effort == Effort::kCheap && !IsWrittenByCall(web)) continue;
+      std::optional<DestinationPlan> plan = PlanDestination(analysis, web);
+      if (!plan || temporaries.count(plan->destination.root)) continue;
+      // A local cannot shrink once a callee is given a part of it.
+      if (effort == Effort::kCheap && !plan->destination.pattern.empty() &&
+          analysis.IsCandidate(plan->destination.root)) {
+        continue;
+      }
+      temporaries.insert(variable);
+      destinations.insert(plan->destination.root);
+      plans.push_back(std::move(*plan));
+    }
+  }
+  for (const DestinationPlan& plan : plans) {
+    Apply(editor, analysis, plan);
+    needs_clones |= plan.needs_clones;
+  }
+  for (const DestinationPlan& plan : plans) {
+    for (Instruction* store : plan.copy) editor.Kill(store);
+  }
+  return !plans.empty();
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,278 @@
+// The writes to the destination move up into a window that begins with the
+// first access to the temporary and ends with the copy. Nothing else may see
+// the destination in that window, and no way may leave it before the copy.
+
+#include "passes/copies/destination_plan.h"
+
+#include <algorithm>
+
+#include "passes/analysis/placement.h"
+#include "passes/analysis/statistics.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+using spv::StorageClass;
+
+class DestinationPlanner {
+ public:
+  DestinationPlanner(CopyAnalysis& analysis, const Web& web)
+      : analysis_(analysis),
+        module_(analysis.module),
+        flow_(analysis.flow),
+        web_(web),
+        load_(*web.accesses.back()),
+        type_(module_.Pointee(web.variable)) {
+    plan_.web = &web;
+  }
+
+  std::optional<DestinationPlan> Run() {
+    if (load_.kind != Access::kLoad || !load_.path.pattern.empty() ||
+        web_.accesses.size() < 2 || module_.IsGlobalVariable(web_.variable) ||
+        !FindCopy() || !FindStart() ||
+        Refuses(Check::kTemporaryLive, HoldsOlderValue()) ||
+        Refuses(Check::kDestinationSeen, IsSeenInWindow())) {
+      return {};
+    }
+    const bool owned = analysis_.aliasing.Root(plan_.destination.root).owned;
+    if (!(owned ? SuitsLocal() : SuitsBuffer()) || !HoistPointer()) return {};
+    return plan_;
+  }
+
+ private:
+  // The loaded value goes to one place: whole, or member by member.
+  bool FindCopy() {
+    Coverage coverage(module_, type_);
+    std::vector<std::pair<Id, Pattern>> work{{load_.use.user->result_id(), {}}};
+    while (!work.empty()) {
+      const auto [value, part] = std::move(work.back());
+      work.pop_back();
+      for (const Use& use : module_.Uses(value)) {
+        const Op opcode = use.user->opcode();
+        if (opcode == Op::OpStore) {
+          if (!AddStore(use.user, part) || !coverage.Add(part)) return false;
+        } else if (opcode == Op::OpCompositeExtract ||
+                   opcode == Op::OpCopyLogical || opcode == Op::OpCopyObject) {
+          work.emplace_back(use.user->result_id(), part);
+          for (uint32_t i = 1; i < use.user->NumInOperands(); ++i) {
+            work.back().second.push_back(static_cast<int32_t>(In(use.user, i)));
+          }
+        } else {
+          return false;
+        }
+      }
+    }
+    const AccessPath& to = plan_.destination;
+    return coverage.complete() && to.root != web_.variable &&
+           module_.LogicallyMatch(
+               TypeAt(module_, module_.Pointee(to.root), to.pattern), type_) &&
+           !analysis_.aliasing.IsPinned(to) &&
+           !analysis_.accesses.Escapes(to.root);
+  }
+
+  bool AddStore(Instruction* inst, const Pattern& part) {
+    const Access* store = analysis_.accesses.Of(inst);
+    const MemoryOperands operands = MemoryOperandsOf(inst);
+    if (!store || operands.mask || operands.alignment ||
+        flow_.BlockAt(store->point) != flow_.BlockAt(load_.point)) {
+      return false;
+    }
+    AccessPath whole = store->path;
+    if (whole.pattern.size() < part.size() ||
+        !std::equal(part.rbegin(), part.rend(), whole.pattern.rbegin())) {
+      return false;
+    }
+    whole.pattern.resize(whole.pattern.size() - part.size());
+    whole.indices.resize(whole.pattern.size());
+    AccessPath& to = plan_.destination;
+    if (plan_.copy.empty()) to = whole;
+    plan_.copy.push_back(inst);
+    end_ = std::max(end_, store->point);
+    for (size_t i = 0; to.pattern == whole.pattern && i < to.pattern.size();
+         ++i) {
+      if (to.pattern[i] == kAnyIndex &&
+          analysis_.numbers.Of(to.indices[i]) !=
+              analysis_.numbers.Of(whole.indices[i])) {
+        return false;
+      }
+    }
+    return to.root == whole.root && to.pattern == whole.pattern;
+  }
+
+  bool FindStart() {
+    const Point first = web_.accesses[0]->point;
+    const Block* copy = flow_.BlockAt(load_.point);
+    // Where the destination is dead without the copy, any way out will do.
+    const bool dead_before = IsDeadWithoutCopy();
+    const Block* block = copy;
+    while (block->begin > first) block = block->dominator;
+    for (; block; block = block->dominator) {
+      const bool suits = dead_before ? block->loop == copy->loop
+                                     : block->region == copy->region;
+      if (suits ||
+          (block->loop == copy->loop && !Refuse(Check::kDestinationSkipped)))
+        break;
+      if (copy->loop && block <= copy->loop) return false;
+    }
+    if (block == nullptr) return false;
+    start_ = std::min(first, block->last);
+    if (start_ > block->begin && start_ == block->last && block->merge)
+      --start_;
+    plan_.start = flow_.At(start_);
+    return std::all_of(web_.accesses.begin(), web_.accesses.end(),
+                       [&](const Access* access) {
+                         return flow_.Dominates(start_, access->point);
+                       });
+  }
+
+  bool IsDeadWithoutCopy() {
+    const AccessPath& to = plan_.destination;
+    if (!to.pattern.empty() || !analysis_.IsCandidate(to.root)) return false;
+    const AccessList& accesses = analysis_.accesses.Of(to.root);
+    return std::all_of(accesses.begin(), accesses.end(),
+                       [&](const Access* access) {
+                         return flow_.Dominates(load_.point, access->point);
+                       });
+  }
+
+  // An undefined start is no obstacle: any value will do in its place.
+  bool HoldsOlderValue() const {
+    return web_.sees_entry &&
+           (module_.Def(web_.variable)->NumInOperands() > 1 ||
+            flow_.BlockAt(start_)->loop);
+  }
+
+  bool IsSeenInWindow() const {
+    const AccessPath& to = plan_.destination;
+    const std::unordered_set<Instruction*> own(plan_.copy.begin(),
+                                               plan_.copy.end());
+    for (AliasClass watched : analysis_.accesses.Watches(to.root)) {
+      const auto [first, last] =
+          analysis_.accesses.Between(watched, start_, end_ + 1);
+      if (std::any_of(first, last, [&](const Access* access) {
+            return !own.count(access->use.user) &&
+                   analysis_.aliasing.MayOverlap(to, access->path);
+          })) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool SuitsLocal() {
+    const AccessPath& to = plan_.destination;
+    if (IsRelaxed(module_, to) && !IsRelaxed(module_, {web_.variable, {}}))
+      return false;
+    const bool legal_argument =
+        to.pattern.empty() &&
+        module_.TypeOf(to.root) == module_.TypeOf(web_.variable);
+    bool fits_registers = true;
+    bool in_hot_loop = false;
+    for (const Access* access : web_.accesses) {
+      fits_registers &=
+          access->kind != Access::kArgument &&
+          KnownPrefix(access->path.pattern) == access->path.pattern;
+      in_hot_loop |= flow_.InLoopWithout(access->point, start_);
+      if (access->kind == Access::kLoad || access->kind == Access::kStore)
+        continue;
+      if (access->kind != Access::kArgument) return false;
+      const auto [first, last] =
+          analysis_.accesses.Between(to.root, access->point, access->point + 1);
+      if (legal_argument && first == last) continue;
+      const Id callee = In(access->use.user, 0);
+      plan_.needs_clones = true;
+      if (TypeAt(module_, module_.Pointee(to.root), to.pattern) != type_ ||
+          (!HasOneCall(module_, callee) &&
+           !CloneIsWorthIt(*analysis_.facts.SummaryOf(callee),
+                           3 * module_.type(type_).bytes))) {
+        return false;
+      }
+    }
+    return !(fits_registers && in_hot_loop &&
+             KnownPrefix(to.pattern) != to.pattern);
+  }
+
+  // Others can see a buffer, so it must get the same writes, only sooner.
+  bool SuitsBuffer() {
+    const StorageClass storage = module_.StorageOf(plan_.destination.root);
+    if (!module_.IsGlobalVariable(plan_.destination.root) ||
+        (storage != StorageClass::StorageBuffer &&
+         storage != StorageClass::Uniform &&
+         storage != StorageClass::Workgroup) ||
+        analysis_.accesses.MayStop(start_, end_)) {
+      return false;
+    }
+    Coverage coverage(module_, type_);
+    for (const Access* access : web_.accesses) {
+      if (access == &load_) continue;
+      if (access->kind != Access::kStore) return false;
+      const Id stored = module_.Pointee(In(access->use.user, 0));
+      const AccessPath& to = plan_.destination;
+      const Id wanted =
+          TypeAt(module_, TypeAt(module_, module_.Pointee(to.root), to.pattern),
+                 access->path.pattern);
+      if (ConversionCost(module_, stored, wanted) > kMaxLastingInstructions)
+        return false;
+      const std::optional<Sweep> sweep = analysis_.loops.SweepOf(*access);
+      const bool once =
+          sweep && coverage.Add(sweep->pattern) &&
+          (sweep->outermost ? sweep->outermost->outer_loop
+                            : flow_.BlockAt(access->point)->loop) ==
+              flow_.BlockAt(start_)->loop;
+      if (Refuses(Check::kWrittenTwice, !once)) return false;
+    }
+    return true;
+  }
+
+  // A front end computes the destination's indices just before the copy.
+  bool HoistPointer() {
+    Origins& origins = analysis_.origins(Origins::kNearest);
+    const Origin* late = origins.MemoryAt(plan_.destination, start_);
+    OriginList operands{late->operands[0]};
+    for (size_t i = 1; i < late->operands.size(); ++i) {
+      const Origin* index = origins.Hoist(late->operands[i], start_);
+      const Placement placed =
+          PlaceOrigin(analysis_, origins, index, 0, start_, Placement::kValue);
+      if (!placed || !origins.Holds(index, end_) || ReadsWritableArray(*index))
+        return false;
+      operands.push_back(placed.origin);
+    }
+    plan_.pointer = origins.pool().WithOperands(*late, std::move(operands));
+    return true;
+  }
+
+  // Another plan may move the writes to such an array.
+  bool ReadsWritableArray(const Origin& origin) const {
+    if (origin.is(Origin::kMemory)) {
+      const Id root = origin.operands[0]->id;
+      const RootInfo& info = analysis_.aliasing.Root(root);
+      if (!info.read_only() &&
+          (!info.owned || module_.type(module_.Pointee(root)).holds_array)) {
+        return true;
+      }
+    }
+    return std::any_of(
+        origin.operands.begin(), origin.operands.end(),
+        [&](const Origin* operand) { return ReadsWritableArray(*operand); });
+  }
+
+  CopyAnalysis& analysis_;
+  const ModuleIndex& module_;
+  const ControlFlow& flow_;
+  const Web& web_;
+  const Access& load_;
+  Id type_;
+  Point start_ = 0;
+  Point end_ = 0;
+  DestinationPlan plan_{};
+};
+
+}  // namespace
+
+std::optional<DestinationPlan> PlanDestination(CopyAnalysis& analysis,
+                                               const Web& web) {
+  return DestinationPlanner(analysis, web).Run();
+}
+
+}  // namespace spvdirect

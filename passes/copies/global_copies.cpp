@@ -1,0 +1,245 @@
+// A Private array with no initializer, each part of which only ever gets one
+// value, holds that value or is undefined. So it may as well always hold it:
+// constants become its initializer, and a copy of read-only memory is read from
+// there. No order of calls has to be known for that.
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/copies/rewrites.h"
+#include "passes/rewrite/builder.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+constexpr uint64_t kMaxTableBytes = 1 << 18;
+
+struct GlobalUses {
+  std::vector<Instruction*> stores;
+  std::vector<Use> loads;
+  bool others = false;  // That at most read.
+};
+
+// Empty if something but a plain store may write it.
+std::optional<GlobalUses> FindUses(const ModuleFacts& facts, Id variable) {
+  const ModuleIndex& module = facts.module;
+  GlobalUses uses;
+  for (std::vector<Id> work{variable}; !work.empty();) {
+    const Id pointer = work.back();
+    work.pop_back();
+    for (const Use& use : module.Uses(pointer)) {
+      const Op opcode = use.user->opcode();
+      if (PointerUseOf(module, use) == PointerUse::kDerives) {
+        work.push_back(use.user->result_id());
+      } else if (opcode == Op::OpFunctionCall) {
+        const Summary* callee = facts.SummaryOf(In(use.user, 0));
+        if (!callee || callee->effects[use.operand - 1].escapes ||
+            !callee->effects[use.operand - 1].written.places().empty()) {
+          return {};
+        }
+        uses.others = true;
+      } else if ((opcode != Op::OpLoad && opcode != Op::OpStore) ||
+                 use.operand != 0 ||
+                 MemoryOperandsOf(use.user).pin_the_access()) {
+        return {};
+      } else if (opcode == Op::OpLoad) {
+        uses.loads.push_back(use);
+      } else {
+        uses.stores.push_back(use.user);
+      }
+    }
+  }
+  return uses;
+}
+
+Id BuildConstant(Editor& editor, Id type, const std::map<Pattern, Id>& parts,
+                 Pattern& path) {
+  const auto next = parts.lower_bound(path);
+  if (next == parts.end() || !StartsWith(next->first, path))
+    return editor.declarations().Null(type);
+  if (next->first == path) return next->second;
+  std::vector<Id> members;
+  for (uint32_t i = 0; i < editor.module().type(type).length; ++i) {
+    path.push_back(static_cast<int32_t>(i));
+    members.push_back(
+        BuildConstant(editor, editor.module().PartType(type, i), parts, path));
+    path.pop_back();
+  }
+  return editor.declarations().Composite(type, members);
+}
+
+// Front ends declare a variable first, and the constants for it later.
+void DefineBefore(const ModuleIndex& module, Id id, Instruction* variable,
+                  std::unordered_set<Id>& earlier) {
+  if (!earlier.insert(id).second) return;
+  Instruction* def = module.Def(id);
+  if (def->type_id()) DefineBefore(module, def->type_id(), variable, earlier);
+  def->ForEachInId([&](const Id* operand) {
+    DefineBefore(module, *operand, variable, earlier);
+  });
+  def->InsertBefore(variable);
+}
+
+bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
+               std::unordered_set<Id>& earlier) {
+  const ModuleIndex& module = editor.module();
+  const Id type = module.Pointee(variable->result_id());
+  Coverage coverage(module, type);
+  std::map<Pattern, Id> parts;
+  for (const Instruction* store : uses.stores) {
+    const AccessPath path = TracePointer(module, In(store, 0));
+    const Id value = In(store, 1);
+    if (!module.IsConstant(value) ||
+        module.OpcodeOf(value) == Op::OpSpecConstantOp ||
+        KnownPrefix(path.pattern) != path.pattern) {
+      return false;
+    }
+    const auto [part, added] = parts.try_emplace(path.pattern, value);
+    if (Refuses(Check::kGlobalRewritten,
+                added ? !coverage.Add(path.pattern) : part->second != value)) {
+      return false;
+    }
+  }
+  if (!coverage.complete() || module.type(type).bytes > kMaxTableBytes)
+    return false;
+  Pattern path;
+  const Id constant = BuildConstant(editor, type, parts, path);
+  DefineBefore(module, constant, variable, earlier);
+  variable->AddOperand(IdOperand(constant));
+  editor.Register(variable);
+  return true;
+}
+
+// Constants may have reached the indices after the table was made.
+bool FoldConstantReads(Editor& editor, Id constant, const GlobalUses& uses) {
+  const ModuleIndex& module = editor.module();
+  bool folded = false;
+  for (const Use& load : uses.loads) {
+    Id part = constant;
+    for (int32_t index : TracePointer(module, In(load.user, 0)).pattern) {
+      const bool known = index != kAnyIndex &&
+                         module.OpcodeOf(part) == Op::OpConstantComposite;
+      part = known ? In(module.Def(part), index) : 0;
+    }
+    if (part == 0 || !load.user->IsInAList()) continue;
+    editor.Replace(load.user->result_id(), part);
+    folded = true;
+  }
+  return folded;
+}
+
+// The read-only memory, at constant indices, that |value| was loaded from.
+std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
+  const ModuleIndex& module = facts.module;
+  Pattern inner;
+  const Instruction* def = module.Def(value);
+  for (uint32_t depth = 0;
+       depth < kMaxTypeDepth && (def->opcode() == Op::OpCompositeExtract ||
+                                 def->opcode() == Op::OpCopyLogical);
+       ++depth) {
+    for (uint32_t i = def->NumInOperands() - 1; i > 0; --i) {
+      inner.insert(inner.begin(), static_cast<int32_t>(In(def, i)));
+    }
+    def = module.Def(In(def, 0));
+  }
+  if (def->opcode() != Op::OpLoad ||
+      def->NumInOperands() > 1 + (MemoryOperandsOf(def).mask == 0)) {
+    return {};
+  }
+  Place place = TracePointer(module, In(def, 0));
+  place.pattern.insert(place.pattern.end(), inner.begin(), inner.end());
+  const RootInfo& root = facts.aliasing.Root(place.root);
+  if (!module.IsGlobalVariable(place.root) || !root.read_only() ||
+      root.descriptor_array || facts.aliasing.IsPinned(place) ||
+      KnownPrefix(place.pattern) != place.pattern) {
+    return {};
+  }
+  return place;
+}
+
+bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses) {
+  const ModuleIndex& module = workspace.module();
+  const auto entries = module.context()->module()->entry_points();
+  // Another entry point would get the source into its interface.
+  if (uses.others || std::distance(entries.begin(), entries.end()) != 1)
+    return false;
+  std::optional<Place> source;
+  for (const Instruction* store : uses.stores) {
+    const Pattern part = TracePointer(module, In(store, 0)).pattern;
+    std::optional<Place> from = FixedSourceOf(workspace.facts, In(store, 1));
+    if (!from || from->pattern.size() < part.size() ||
+        !std::equal(part.rbegin(), part.rend(), from->pattern.rbegin())) {
+      return false;
+    }
+    from->pattern.resize(from->pattern.size() - part.size());
+    if (Refuses(Check::kGlobalRewritten,
+                source && (*source < *from || *from < *source)))
+      return false;
+    source = from;
+  }
+  const Id type = TypeAt(module, module.Pointee(source->root), source->pattern);
+  if (!module.LogicallyMatch(type, module.Pointee(variable))) return false;
+  std::vector<AccessPath> paths;
+  for (const Use& load : uses.loads) {
+    AccessPath path{*source, std::vector<Id>(source->pattern.size())};
+    path.Append(TracePointer(module, In(load.user, 0)));
+    for (size_t step = 0; step < path.pattern.size(); ++step) {
+      if (path.pattern[step] == kAnyIndex &&
+          (module.StorageOf(path.root) == spv::StorageClass::PushConstant ||
+           workspace.facts.aliasing.NeedsConstantIndex(path, step))) {
+        return false;
+      }
+    }
+    if (ConversionCost(module,
+                       TypeAt(module, module.Pointee(path.root), path.pattern),
+                       load.user->type_id()) > kMaxLastingInstructions) {
+      return false;
+    }
+    paths.push_back(std::move(path));
+  }
+  for (size_t i = 0; i < paths.size(); ++i)
+    Redirect(workspace.editor, uses.loads[i], paths[i]);
+  return true;
+}
+
+}  // namespace
+
+bool ForwardGlobalCopies(Workspace& workspace) {
+  Editor& editor = workspace.editor;
+  const ModuleIndex& module = workspace.module();
+  std::unordered_set<Id> earlier;
+  bool changed = false;
+  for (Instruction& inst : module.context()->types_values()) {
+    const Id id = inst.result_id();
+    earlier.insert(id);
+    if (!IsPrivateArray(workspace.facts, id) || !module.HasUses(id)) continue;
+    const std::optional<GlobalUses> uses = FindUses(workspace.facts, id);
+    if (!uses) continue;
+    if (!uses->stores.empty()) {
+      const bool unread = uses->loads.empty() && !uses->others;
+      if (!unread && (inst.NumInOperands() > 1 ||
+                      (!MakeTable(editor, &inst, *uses, earlier) &&
+                       !ReadFromSource(workspace, id, *uses)))) {
+        continue;
+      }
+      Fired(Rewrite::kForwardGlobal);
+      for (Instruction* store : uses->stores) editor.Kill(store);
+      changed = true;
+    }
+    if (inst.NumInOperands() == 1 || !module.IsConstant(In(&inst, 1))) continue;
+    changed |= FoldConstantReads(editor, In(&inst, 1), *uses);
+    if (IsRelaxed(module, {id, {}})) continue;
+    const Id table = editor.declarations().AdoptTable(id);
+    if (table != id && module.TypeOf(table) == inst.type_id() &&
+        module.HasUses(id)) {
+      editor.Replace(id, table);
+      changed = true;
+    }
+  }
+  workspace.RemoveDeadCode();
+  return changed;
+}
+
+}  // namespace spvdirect

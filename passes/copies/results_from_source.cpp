@@ -1,0 +1,147 @@
+// A function that returns a copy returns its indices instead, and the caller
+// makes the copy, which it can then remove like any other.
+//
+//   T f(h) { return u.items[g(h)]; }        uint f_indices(h) { return g(h); }
+//   f(h).x                             =>   u.items[f_indices(h)].x
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/analysis/summarize.h"
+#include "passes/copies/rewrites.h"
+#include "passes/rewrite/materializer.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// Returns the types of the slots that the function computes.
+std::vector<Id> SlotTypes(Editor& editor, const ReturnedOrigin& returned,
+                          const std::vector<ReturnSite>& sites) {
+  std::vector<Id> types;
+  for (size_t i = 0; i < returned.parameter_of.size(); ++i) {
+    if (returned.parameter_of[i]) continue;
+    uint32_t width = 0;
+    for (const ReturnSite& site : sites) {
+      width =
+          std::max(width, IndexWidth(editor.module(), *site.slots[i].origin));
+    }
+    const Id type = sites[0].slots[i].type;
+    types.push_back(type ? type : editor.declarations().Unsigned(width));
+  }
+  return types;
+}
+
+Id MakeIndexClone(Workspace& workspace, Function& original) {
+  Editor& editor = workspace.editor;
+  const Cloner::Clone copy = workspace.cloner.Copy(original, "_indices");
+  Function& clone = *copy.function;
+  workspace.facts.InheritParameters(original, copy.parameters);
+  CopyAnalysis analysis(workspace.facts, clone);
+  std::vector<ReturnSite> sites;
+  const std::shared_ptr<ReturnedOrigin> returned =
+      FindReturnedOrigin(analysis, false, sites);
+  const std::vector<Id> types = SlotTypes(editor, *returned, sites);
+  const Id result = types.empty()       ? editor.declarations().Void()
+                    : types.size() == 1 ? types[0]
+                                        : editor.declarations().Struct(types);
+  Materializer materializer(editor, &analysis.flow);
+  for (const ReturnSite& site : sites) {
+    std::vector<Id> values;
+    for (size_t i = 0; i < site.slots.size(); ++i) {
+      if (returned->parameter_of[i]) continue;
+      values.push_back(materializer.Value(site.slots[i].origin,
+                                          types[values.size()], site.inst));
+    }
+    if (values.size() > 1)
+      values = {Builder(editor, site.inst).Construct(result, values)};
+    editor.SetOperands(site.inst, IdOperands(values));
+    if (values.empty()) site.inst->SetOpcode(Op::OpReturn);
+  }
+  SetSignature(editor, clone, result);
+  // It does no more than the original does.
+  Summary summary = *workspace.facts.SummaryOf(original.result_id());
+  summary.returned = nullptr;
+  workspace.facts.summaries[clone.result_id()] = std::move(summary);
+  return clone.result_id();
+}
+
+void Open(Workspace& workspace, Instruction* call, Id clone) {
+  Fired(Rewrite::kReturnIndices);
+  Editor& editor = workspace.editor;
+  const ReturnedOrigin& returned =
+      *workspace.facts.SummaryOf(In(call, 0))->returned;
+  std::vector<Id> operands{clone};
+  for (uint32_t i = 1; i < call->NumInOperands(); ++i)
+    operands.push_back(In(call, i));
+  Builder builder(editor, call);
+  const Id result =
+      builder.Emit(Op::OpFunctionCall, workspace.module().TypeOf(clone),
+                   IdOperands(operands));
+  const bool packed = std::count(returned.parameter_of.begin(),
+                                 returned.parameter_of.end(), std::nullopt) > 1;
+  std::vector<Id> slots;
+  int32_t next = 0;
+  for (const auto& parameter : returned.parameter_of) {
+    slots.push_back(parameter ? In(call, *parameter + 1)
+                    : packed  ? builder.Extract(result, {next++})
+                              : result);
+  }
+  editor.Replace(call->result_id(),
+                 Materializer(editor, nullptr, slots)
+                     .Value(returned.shape, call->type_id(), call));
+  editor.Kill(call);
+}
+
+bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
+  const ModuleIndex& module = analysis.module;
+  const Summary* callee = analysis.facts.SummaryOf(In(call, 0));
+  if (!callee || !callee->returned || callee->returned->transparent ||
+      !module.HasUses(call->result_id()) ||
+      !analysis.flow.BlockAt(analysis.flow.PointOf(call))->reachable) {
+    return false;
+  }
+  return HasOneCall(module, In(call, 0)) ||
+         (callee->copy_bytes <= callee->returned->copy_bytes &&
+          CloneIsWorthIt(*callee,
+                         std::max(callee->copy_bytes,
+                                  2 * module.type(call->type_id()).bytes)));
+}
+
+}  // namespace
+
+bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
+                           IndexClones& clones) {
+  std::vector<Instruction*> calls = CallsIn(analysis.function);
+  const auto keep_if = [&](auto wanted) {
+    calls.erase(std::remove_if(calls.begin(), calls.end(), std::not_fn(wanted)),
+                calls.end());
+  };
+  keep_if([&](const Instruction* call) { return MayOpen(analysis, call); });
+  if (calls.empty()) return false;
+  const ForwardingPlan plan(analysis, Effort::kCostly, Origins::kThroughCalls);
+  Origins& origins = analysis.origins(Origins::kThroughCalls);
+  keep_if([&](const Instruction* call) {
+    const Origin* origin = origins.Of(call->result_id());
+    if (plan.IsNeeded(call->result_id()) ||
+        origin == origins.pool().Value(call->result_id())) {
+      return false;
+    }
+    const Placement placed =
+        PlaceOrigin(analysis, origins, origin, call->type_id(),
+                    analysis.flow.PointOf(call) + 1, Placement::kValue);
+    return placed && placed.instructions <= kMaxTransientInstructions;
+  });
+  for (Instruction* call : calls) {
+    Id& clone = clones[In(call, 0)];
+    if (!workspace.module().FunctionOf(clone)) {
+      clone = MakeIndexClone(workspace,
+                             *workspace.module().FunctionOf(In(call, 0)));
+    }
+    Open(workspace, call, clone);
+  }
+  return !calls.empty();
+}
+
+}  // namespace spvdirect

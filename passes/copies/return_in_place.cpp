@@ -1,0 +1,195 @@
+// A function that builds its result in a local builds it in the caller's
+// variable instead.
+//
+//   T f() { T t; ...; return t; }        void f(T* t) { ... }
+//   d = f();                        =>   f(&d);
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/analysis/summarize.h"
+#include "passes/copies/rewrites.h"
+#include "passes/rewrite/builder.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// How far the store of a result may be from its call.
+constexpr int kMaxDistance = 64;
+
+struct CallSite {
+  Instruction* call;
+  Instruction* store;  // Null if the result needs a variable of its own.
+};
+
+// The local that every return loads just before it returns, or 0.
+Id ReturnedLocal(const ModuleFacts& facts, Function& function) {
+  FunctionAnalysis analysis(facts, function);
+  Id local = 0;
+  for (const Block& block : analysis.flow.blocks()) {
+    const Instruction* inst = analysis.flow.At(block.last);
+    if (inst->opcode() != Op::OpReturnValue) continue;
+    const Access* load = analysis.accesses.Of(facts.module.Def(In(inst, 0)));
+    if (!block.reachable || !load || !load->path.pattern.empty() ||
+        !analysis.IsCandidate(load->path.root) ||
+        (local && local != load->path.root) ||
+        analysis.versions.FindClobber(load->path, load->point, block.last)) {
+      return 0;
+    }
+    local = load->path.root;
+  }
+  return local;
+}
+
+bool CalleeMaySee(const ModuleFacts& facts, const Instruction* call,
+                  const AccessPath& place) {
+  const Summary& callee = *facts.SummaryOf(In(call, 0));
+  const auto overlaps = [&](const Place& other) {
+    return facts.aliasing.MayOverlap(place, other);
+  };
+  for (const PlaceSet* set : {&callee.reads, &callee.writes}) {
+    if (std::any_of(set->places().begin(), set->places().end(), overlaps))
+      return true;
+  }
+  return !call->WhileEachInId([&](const Id* argument) {
+    return !facts.module.IsLogicalPointer(*argument) ||
+           !overlaps({TracePointer(facts.module, *argument).root, {}});
+  });
+}
+
+// The store that follows |call|, if the callee can write its target instead.
+Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
+                             Id local, bool may_clone) {
+  const ModuleIndex& module = facts.module;
+  const std::vector<Use> uses = module.Uses(call->result_id());
+  if (uses.size() != 1 || uses[0].user->opcode() != Op::OpStore) return nullptr;
+  Instruction* store = uses[0].user;
+  const AccessPath to = TracePointer(module, In(store, 0));
+  const RootInfo& root = facts.aliasing.Root(to.root);
+  const bool legal_argument =
+      to.pattern.empty() && root.storage == spv::StorageClass::Function;
+  if (!root.owned || root.pinned || MemoryOperandsOf(store).mask ||
+      !(legal_argument || may_clone) ||
+      (IsRelaxed(module, to) && !IsRelaxed(module, {local, {}})) ||
+      Refuses(Check::kDestinationSeen, CalleeMaySee(facts, call, to))) {
+    return nullptr;
+  }
+  int distance = 0;
+  for (const Instruction* inst = call->NextNode(); inst != store;
+       inst = inst->NextNode()) {
+    if (inst == nullptr || (!module.IsDebug(inst) && ++distance > kMaxDistance))
+      return nullptr;
+    const bool is_index =
+        std::count(to.indices.begin(), to.indices.end(), inst->result_id());
+    if (is_index || !(module.IsDebug(inst) || IsAccessChain(inst->opcode())))
+      return nullptr;
+  }
+  return store;
+}
+
+// In units of the result's size: what the module gains in variables and moves.
+int Gain(const std::vector<CallSite>& sites, bool initialized) {
+  int gain = 2 - initialized;
+  for (const CallSite& site : sites) gain += site.store ? 1 : -2;
+  // With one call the variable only moves, to where more can be done about it.
+  return gain + (sites.size() == 1);
+}
+
+void RewriteCallee(Editor& editor, Function& function, Id local) {
+  const ModuleIndex& module = editor.module();
+  Instruction* variable = module.Def(local);
+  const Id result =
+      AddParameter(editor, function, variable->type_id(), module.Name(local));
+  if (variable->NumInOperands() > 1) {
+    Builder(editor, AfterVariables(function)).Store(result, In(variable, 1));
+  }
+  editor.Replace(local, result);
+  for (BasicBlock& block : function) {
+    if (block.tail()->opcode() != Op::OpReturnValue) continue;
+    editor.SetOperands(block.terminator(), {});
+    block.tail()->SetOpcode(Op::OpReturn);
+  }
+  SetSignature(editor, function, editor.declarations().Void());
+}
+
+void RewriteCall(Editor& editor, const CallSite& site, Function& caller) {
+  Instruction* call = site.call;
+  Builder builder(editor, call);
+  const Id result =
+      site.store
+          ? builder.Pointer(TracePointer(editor.module(), In(site.store, 0)))
+          : editor.AddLocal(caller, call->type_id());
+  std::vector<Id> operands;
+  call->ForEachInId([&](const Id* operand) { operands.push_back(*operand); });
+  operands.push_back(result);
+  builder.Emit(Op::OpFunctionCall, editor.declarations().Void(),
+               IdOperands(operands));
+  if (site.store) {
+    editor.Kill(site.store);
+  } else {
+    editor.Replace(call->result_id(), builder.Load(result));
+  }
+  editor.Kill(call);
+}
+
+using CallerMap = std::unordered_map<const Instruction*, Function*>;
+
+bool ReturnInPlace(Workspace& workspace, Function& function,
+                   const CallerMap& caller_of) {
+  const ModuleIndex& module = workspace.module();
+  const Id id = function.result_id();
+  const Summary* summary = workspace.facts.SummaryOf(id);
+  const Type& type = module.type(function.type_id());
+  if (!type.holds_array || !summary || IsExternal(module, id) ||
+      !module.HasUses(id))
+    return false;
+  const Id local = ReturnedLocal(workspace.facts, function);
+  if (local == 0) return false;
+
+  Summary residue;
+  residue.instructions = summary->instructions;
+  residue.copy_bytes =
+      summary->copy_bytes - std::min(summary->copy_bytes, 2 * type.bytes);
+  const bool may_clone =
+      HasOneCall(module, id) || CloneIsWorthIt(residue, type.bytes);
+  std::vector<CallSite> sites;
+  for (Instruction* call : CallsTo(module, id)) {
+    sites.push_back(
+        {call, FindStoreToSkip(workspace.facts, call, local, may_clone)});
+  }
+  if (Gain(sites, module.Def(local)->NumInOperands() > 1) <= 0) return false;
+
+  Fired(Rewrite::kReturnInPlace);
+  RewriteCallee(workspace.editor, function, local);
+  for (const CallSite& site : sites)
+    RewriteCall(workspace.editor, site, *caller_of.at(site.call));
+  workspace.RemoveDeadCode();
+  // The caller of this function may come next.
+  workspace.facts.aliasing.FindOwnedParameters(function);
+  CopyAnalysis analysis(workspace.facts, function);
+  workspace.facts.summaries[id] = Summarize(analysis);
+  return true;
+}
+
+}  // namespace
+
+bool ReturnResultsInPlace(Workspace& workspace) {
+  const CallGraph graph(workspace.module());
+  CallerMap caller_of;
+  for (Function* function : graph.top_down()) {
+    for (const Instruction* call : CallsIn(*function))
+      caller_of[call] = function;
+  }
+  bool changed = false;
+  for (auto function = graph.top_down().rbegin();
+       function != graph.top_down().rend(); ++function) {
+    if (workspace.module().FunctionOf((*function)->result_id())) {
+      changed |= ReturnInPlace(workspace, **function, caller_of);
+    }
+  }
+  return changed;
+}
+
+}  // namespace spvdirect

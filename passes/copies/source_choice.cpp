@@ -1,0 +1,202 @@
+#include "passes/copies/source_choice.h"
+
+#include <algorithm>
+
+#include "passes/analysis/placement.h"
+#include "passes/analysis/statistics.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::StorageClass;
+
+// With several places each read branches, so the copy must outweigh them all.
+constexpr size_t kMaxSources = 4;
+constexpr uint64_t kBytesPerBranchingRead = 16;
+
+class ChoiceFinder {
+ public:
+  ChoiceFinder(CopyAnalysis& analysis, const Web& web)
+      : analysis_(analysis),
+        module_(analysis.module),
+        origins_(analysis.origins(Origins::kFarthest)),
+        web_(web),
+        chain_(analysis.versions.Of(web.variable)),
+        type_(module_.Pointee(web.variable)) {
+    choice_.variable = web.variable;
+  }
+
+  std::optional<SourceChoice> Run() {
+    for (const Access* access : web_.accesses) {
+      if (access->writes ? access->kind != Access::kStore : !AddRead(*access))
+        return {};
+    }
+    while (!work_.empty()) {
+      const Version* phi = work_.back();
+      work_.pop_back();
+      for (size_t i = 0; i < phi->inputs.size(); ++i) {
+        if (!AddWay(phi->block->predecessors[i], phi->inputs[i])) return {};
+      }
+    }
+    if (choice_.ways.size() < 2 ||
+        choice_.tables.empty() == choice_.places.empty() || !Pays() ||
+        !std::all_of(
+            choice_.places.begin(), choice_.places.end(),
+            [&](const Place& place) { return StaysUnchanged(place); })) {
+      return {};
+    }
+    return choice_;
+  }
+
+ private:
+  const Origin* KnownContents(Point at) {
+    const Origin* contents = origins_.Contents({{web_.variable, {}}}, at);
+    return contents->constant || contents->is(Origin::kMemory) ? contents
+                                                               : nullptr;
+  }
+
+  bool AddRead(const Access& read) {
+    if (read.kind == Access::kArgument) {
+      const Summary& callee = *analysis_.facts.SummaryOf(In(read.use.user, 0));
+      has_calls_ = true;
+      if (callee.parameter_reads[read.use.operand - 1].unknown_use)
+        return false;
+    } else if (read.kind != Access::kLoad ||
+               module_.type(read.use.user->type_id()).holds_array) {
+      return false;
+    }
+    if (KnownContents(read.point)) return true;
+    const Version* version = chain_.At(read.point);
+    if (!version->is_phi()) return false;
+    choice_.reads.push_back(&read);
+    if (met_.insert(version).second) choice_.meetings.push_back(version->block);
+    Follow(version);
+    return true;
+  }
+
+  void Follow(const Version* phi) {
+    if (followed_.insert(phi).second) work_.push_back(phi);
+  }
+
+  bool AddWay(const Block* from, const Version* version) {
+    const Origin* origin = KnownContents(from->last);
+    if (origin == nullptr) {
+      if (version->is_phi()) Follow(version);
+      // Any source will do where the variable is undefined.
+      return version->write == nullptr &&
+             (version->is_phi() ||
+              module_.Def(web_.variable)->NumInOperands() == 1);
+    }
+    const Placement placed = PlaceOrigin(analysis_, origins_, origin, type_,
+                                         from->last, Placement::kArgument);
+    if (!placed || placed.instructions > kMaxTransientInstructions)
+      return false;
+    const std::optional<size_t> source =
+        origin->constant ? AddTable(origin) : AddPlace(*origin);
+    if (source) choice_.ways.push_back({from, placed.origin, *source});
+    return source &&
+           choice_.tables.size() + choice_.places.size() <= kMaxSources;
+  }
+
+  std::optional<size_t> AddTable(const Origin* constant) {
+    if (constant->type != type_) return {};
+    const auto known =
+        std::find(choice_.tables.begin(), choice_.tables.end(), constant);
+    if (known != choice_.tables.end()) return known - choice_.tables.begin();
+    choice_.tables.push_back(constant);
+    return choice_.tables.size() - 1;
+  }
+
+  // Sources that restrict their indices, or their loads, are left out.
+  std::optional<size_t> AddPlace(const Origin& memory) {
+    Place place = PlaceOf(memory);
+    const RootInfo& root = analysis_.aliasing.Root(place.root);
+    if (!module_.IsGlobalVariable(place.root) || root.descriptor_array ||
+        place.root == web_.variable ||
+        root.storage == StorageClass::PushConstant ||
+        root.storage == StorageClass::Input ||
+        module_.type(type_).holds_handle || memory.read.operands.mask != 0) {
+      return {};
+    }
+    Id type = module_.Pointee(place.root);
+    for (size_t i = 0; i < place.pattern.size(); ++i) {
+      if (IndexWidth(module_, *memory.operands[i + 1]) > 32) return {};
+      if (!module_.type(type).is_struct()) place.pattern[i] = kAnyIndex;
+      type = module_.PartType(type, place.pattern[i]);
+    }
+    for (size_t i = 0; i < choice_.places.size(); ++i) {
+      if (!(place < choice_.places[i]) && !(choice_.places[i] < place))
+        return i;
+    }
+    choice_.places.push_back(std::move(place));
+    return choice_.places.size() - 1;
+  }
+
+  bool Pays() const {
+    if (choice_.places.size() < 2) return true;
+    // The reads move into a function, where an entry point's local is not one.
+    for (const Place& place : choice_.places) {
+      if (analysis_.accesses.IsLocal(place.root)) return false;
+    }
+    for (const Access* read : choice_.reads) {
+      for (Id index : read->path.indices) {
+        if (module_.TypeOfValue(index).width > 32) return false;
+      }
+    }
+    return !has_calls_ && choice_.reads.size() * kBytesPerBranchingRead <=
+                              module_.type(type_).bytes;
+  }
+
+  // Anywhere from the first way to the last read, whole loops included.
+  bool StaysUnchanged(const Place& place) const {
+    Point from = web_.accesses.front()->point;
+    Point to = web_.accesses.back()->point + 1;
+    for (const SourceChoice::Way& way : choice_.ways)
+      from = std::min(from, way.block->last);
+    for (const Version* phi : followed_) {
+      from = std::min(from, phi->point());
+      if (phi->block->latch) to = std::max(to, phi->block->merge->begin);
+    }
+    for (const Access* read : choice_.reads) {
+      for (const Block* loop = analysis_.flow.BlockAt(read->point)->loop;
+           loop && loop->begin >= from; loop = loop->outer_loop) {
+        to = std::max(to, loop->merge->begin);
+      }
+    }
+    if (analysis_.aliasing.Root(place.root).owned &&
+        analysis_.accesses.Escapes(place.root))
+      return false;
+    for (AliasClass watched : analysis_.accesses.Watches(place.root)) {
+      const auto [first, last] = analysis_.accesses.Between(watched, from, to);
+      if (Refuses(Check::kSourceWritten,
+                  std::any_of(first, last, [&](const Access* access) {
+                    return access->writes &&
+                           analysis_.aliasing.MayOverlap(place, access->path);
+                  }))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  CopyAnalysis& analysis_;
+  const ModuleIndex& module_;
+  Origins& origins_;
+  const Web& web_;
+  const VersionChain& chain_;
+  Id type_;
+  bool has_calls_ = false;
+  SourceChoice choice_;
+  std::unordered_set<const Version*> met_;
+  std::unordered_set<const Version*> followed_;
+  std::vector<const Version*> work_;
+};
+
+}  // namespace
+
+std::optional<SourceChoice> FindSourceChoice(CopyAnalysis& analysis,
+                                             const Web& web) {
+  return ChoiceFinder(analysis, web).Run();
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,38 @@
+// --direct-variable-access. Afterwards the only pointer arguments that can be
+// traced are whole Function and Private variables, and handles.
+
+#include "passes/editing_pass.h"
+#include "passes/pointers/pointers.h"
+#include "spirv-direct/passes.h"
+
+namespace spvdirect {
+namespace {
+
+class DirectVariableAccessPass : public EditingPass {
+ public:
+  const char* name() const override { return "direct-variable-access"; }
+
+  bool Edit(Workspace& workspace) override {
+    bool merged = false;
+    for (Function* function : workspace.module().Functions()) {
+      merged |= MergePointerIndices(workspace, *function);
+    }
+    if (merged) TrimVariablePointers(workspace);
+    return MakeVariableAccessDirect(workspace) || merged;
+  }
+};
+
+}  // namespace
+
+bool MakeVariableAccessDirect(Workspace& workspace) {
+  const bool changed = SpecializePointerArguments(workspace, Arguments::kAll);
+  CheckPointerArguments(workspace);
+  if (changed) TrimVariablePointers(workspace);
+  return changed;
+}
+
+spvtools::Optimizer::PassToken CreateDirectVariableAccessPass() {
+  return {std::make_unique<DirectVariableAccessPass>()};
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,37 @@
+#include "passes/editing_pass.h"
+
+#include "passes/callback_pass.h"
+#include "passes/rewrite/conversions.h"
+#include "passes/rewrite/debug_info.h"
+
+namespace spvdirect {
+
+bool IsLogicalShader(IRContext& context) {
+  const spvtools::opt::FeatureManager& features = *context.get_feature_mgr();
+  return features.HasCapability(spv::Capability::Shader) &&
+         !features.HasCapability(spv::Capability::Kernel) &&
+         !features.HasCapability(spv::Capability::Addresses);
+}
+
+spvtools::opt::Pass::Status EditingPass::Process() {
+  if (!IsLogicalShader(*context())) return Status::SuccessWithoutChange;
+  Workspace workspace(context(), assume_no_alias_);
+  const bool changed = Edit(workspace);
+  if (changed && workspace.error.empty()) {
+    LowerConversions(workspace.editor);
+    workspace.RemoveDeadCode();
+    MakeDebugValuesInlinable(workspace.editor);
+    workspace.RemoveDeadCode();
+  }
+  if (!workspace.editor.Finish(changed)) {
+    workspace.Fail(
+        "ran out of ids; try --compact-ids first, or raise --max-id-bound");
+  }
+  if (workspace.error.empty()) {
+    return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
+  }
+  Say(*context(), SPV_MSG_ERROR, std::string(name()) + ": " + workspace.error);
+  return Status::Failure;
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,35 @@
+// The base of the passes that rewrite pointers and copies, and their bodies.
+
+#ifndef SPIRV_DIRECT_PASSES_EDITING_PASS_H_
+#define SPIRV_DIRECT_PASSES_EDITING_PASS_H_
+
+#include "passes/workspace.h"
+#include "source/opt/pass.h"
+
+namespace spvdirect {
+
+// Whether the rules of logical pointers in shaders apply. Kernels pass through.
+bool IsLogicalShader(IRContext& context);
+
+class EditingPass : public spvtools::opt::Pass {
+ protected:
+  explicit EditingPass(bool assume_no_alias = false)
+      : assume_no_alias_(assume_no_alias) {}
+
+  // Returns whether it changed the module.
+  virtual bool Edit(Workspace& workspace) = 0;
+
+ private:
+  Status Process() final;
+
+  bool assume_no_alias_;
+};
+
+// What each pass does. --direct runs all three on one workspace.
+bool InlinePointerLets(Workspace& workspace);
+bool MakeVariableAccessDirect(Workspace& workspace);
+bool PropagateArrayCopies(Workspace& workspace);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_EDITING_PASS_H_

@@ -1,0 +1,52 @@
+// --direct and --direct-O.
+
+#include "passes/editing_pass.h"
+#include "passes/remarks/remark_passes.h"
+#include "passes/stock/recipe.h"
+#include "spirv-direct/passes.h"
+
+namespace spvdirect {
+namespace {
+
+// One pass, so that the three share one index of the module.
+class DirectPass : public EditingPass {
+ public:
+  DirectPass(const Options& options, Turn turn)
+      : EditingPass(options.assume_no_alias), turn_(turn) {}
+  const char* name() const override { return "direct"; }
+
+  bool Edit(Workspace& workspace) override {
+    workspace.facts.scalar_replacement_follows = turn_ == Turn::kEarly;
+    bool changed = InlinePointerLets(workspace);
+    changed |= MakeVariableAccessDirect(workspace);
+    return workspace.error.empty() &&
+           (PropagateArrayCopies(workspace) || changed);
+  }
+
+ private:
+  Turn turn_;
+};
+
+}  // namespace
+
+void RegisterDirectPasses(spvtools::Optimizer& optimizer,
+                          const Options& options) {
+  optimizer.RegisterPass(
+      WithRemarks(std::make_unique<DirectPass>(options, Turn::kLast), options));
+}
+
+void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
+                                     const Options& options) {
+  const auto direct = [&](Turn turn) {
+    return spvtools::Optimizer::PassToken(
+        std::make_unique<DirectPass>(options, turn));
+  };
+  RegisterWithRemarks(optimizer, options, [&] {
+    // Before inlining, each call still has variables of its own, and what goes
+    // here the stock passes need not work through.
+    optimizer.RegisterPass(direct(Turn::kEarly));
+    RegisterStockRecipe(optimizer, options, direct);
+  });
+}
+
+}  // namespace spvdirect

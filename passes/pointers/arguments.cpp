@@ -1,0 +1,190 @@
+// Turns pointer arguments into indices, from the entry points down: by the time
+// that a function is looked at, all its callers are final.
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/pointers/pointers.h"
+#include "passes/rewrite/specializer.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+using spv::StorageClass;
+
+// Shapes can multiply at each level of calls. This many fit in about 1 GiB.
+constexpr uint64_t kMaxClonedInstructions = 1000000;
+
+bool IsDeclaration(const ModuleIndex& module, Id pointer) {
+  return module.OpcodeOf(pointer) == Op::OpVariable ||
+         module.OpcodeOf(pointer) == Op::OpFunctionParameter;
+}
+
+// The rules of the specification's section 2.16.1, for logical pointers.
+bool IsLegal(const ModuleIndex& module, Id argument, Id parameter) {
+  const auto has = [&](spv::Capability capability) {
+    return module.context()->get_feature_mgr()->HasCapability(capability);
+  };
+  if (module.TypeOf(argument) != module.TypeOf(parameter)) return false;
+  switch (module.StorageOf(parameter)) {
+    case StorageClass::UniformConstant:
+      return true;
+    case StorageClass::StorageBuffer:
+      return has(spv::Capability::VariablePointersStorageBuffer);
+    case StorageClass::Workgroup:
+      return has(spv::Capability::VariablePointers) ||
+             IsDeclaration(module, argument);
+    case StorageClass::Function:
+    case StorageClass::Private:
+    case StorageClass::AtomicCounter:
+    case StorageClass::TileImageEXT:
+      return IsDeclaration(module, argument);
+    default:
+      return false;
+  }
+}
+
+bool IsWanted(const ModuleIndex& module, Id argument, Id parameter,
+              Arguments which) {
+  const StorageClass storage = module.StorageOf(argument);
+  return !IsLegal(module, argument, parameter) ||
+         (which == Arguments::kAll && (storage == StorageClass::StorageBuffer ||
+                                       storage == StorageClass::Workgroup));
+}
+
+bool CanRebuild(const ModuleIndex& module, const AccessPath& path,
+                Id parameter) {
+  const StorageClass storage = module.StorageOf(path.root);
+  const Id type = TypeAt(module, module.Pointee(path.root), path.pattern);
+  // The accesses would lose a qualifier that only the parameter has.
+  for (auto qualifier :
+       {spv::Decoration::Volatile, spv::Decoration::Coherent}) {
+    if (module.Decorated(parameter, qualifier) &&
+        !module.Decorated(path.root, qualifier)) {
+      return false;
+    }
+  }
+  return module.LogicallyMatch(type, module.Pointee(parameter)) &&
+         (module.IsGlobalVariable(path.root) ||
+          (IsDeclaration(module, path.root) &&
+           (storage == StorageClass::Function ||
+            storage == StorageClass::Private ||
+            (storage == StorageClass::Workgroup && !path.pattern.empty()))));
+}
+
+std::vector<CallPlan> PlanCalls(const ModuleIndex& module, OriginPool& pool,
+                                Function& callee, Arguments which) {
+  const std::vector<Instruction*> parameters = Parameters(callee);
+  std::vector<CallPlan> plans;
+  for (Instruction* call : CallsTo(module, callee.result_id())) {
+    CallPlan plan{call};
+    for (uint32_t i = 0; i < parameters.size(); ++i) {
+      const Id parameter = parameters[i]->result_id();
+      const Id argument = In(call, i + 1);
+      if (!module.IsLogicalPointer(parameter) ||
+          !module.IsLogicalPointer(argument) ||
+          !IsWanted(module, argument, parameter, which)) {
+        continue;
+      }
+      const AccessPath path = TracePointer(module, argument);
+      if (CanRebuild(module, path, parameter)) {
+        plan.bindings.push_back({i, Binding::kPointer, pool.Memory(path)});
+      }
+    }
+    if (!plan.bindings.empty()) plans.push_back(std::move(plan));
+  }
+  return plans;
+}
+
+// A function that nothing calls may still pass on a pointer that it could
+// never be given.
+bool IsUncalledAndIllegal(const ModuleIndex& module, Function& function) {
+  const Id id = function.result_id();
+  if (module.HasUses(id) || IsExternal(module, id)) return false;
+  const std::vector<Instruction*> parameters = Parameters(function);
+  return std::any_of(
+      parameters.begin(), parameters.end(), [&](const Instruction* parameter) {
+        const Id pointer = parameter->result_id();
+        return module.IsLogicalPointer(pointer) &&
+               IsWanted(module, pointer, pointer, Arguments::kAll);
+      });
+}
+
+std::string Quoted(const ModuleIndex& module, Id id) {
+  const std::string name = module.Name(id);
+  return "'" + (name.empty() ? "%" + std::to_string(id) : name) + "'";
+}
+
+}  // namespace
+
+bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
+  const ModuleIndex& module = workspace.module();
+  const CallGraph graph(module);
+  const uint64_t cloned_before = workspace.cloner.instructions_cloned();
+  bool changed = false;
+  for (Function* callee : graph.top_down()) {
+    const Id id = callee->result_id();
+    if (!module.FunctionOf(id) || callee->IsDeclaration() ||
+        graph.IsRecursive(id))
+      continue;
+    if (which == Arguments::kAll && IsUncalledAndIllegal(module, *callee)) {
+      workspace.editor.Kill(*callee);
+      workspace.RemoveDeadCode();
+      changed = true;
+      continue;
+    }
+    OriginPool pool(module);
+    const std::vector<CallPlan> plans = PlanCalls(module, pool, *callee, which);
+    if (plans.empty()) continue;
+    const std::vector<Variant> variants =
+        GroupCalls(module, workspace.facts.aliasing, pool, plans);
+    if (workspace.cloner.instructions_cloned() - cloned_before +
+            variants.size() * InstructionCount(module, *callee) >
+        kMaxClonedInstructions) {
+      workspace.Fail(
+          "function " + Quoted(module, id) + " needs " +
+          std::to_string(variants.size()) +
+          " clones for its pointer arguments, which passes the limit of " +
+          std::to_string(kMaxClonedInstructions) + " cloned instructions");
+      return changed;
+    }
+    for (const Variant& variant : variants) {
+      Fired(Rewrite::kSpecializePointer);
+      Function& clone = Specialize(workspace.editor, workspace.facts,
+                                   workspace.cloner, *callee, variant);
+      // Parameters that met in a select or phi may now have one root.
+      if (!MergePointerIndices(workspace, clone)) workspace.Flatten(clone);
+    }
+    workspace.RemoveDeadCode();
+    changed = true;
+  }
+  return changed;
+}
+
+void CheckPointerArguments(Workspace& workspace) {
+  const ModuleIndex& module = workspace.module();
+  for (Function* callee : module.Functions()) {
+    const std::vector<Instruction*> parameters = Parameters(*callee);
+    for (const Instruction* call : CallsTo(module, callee->result_id())) {
+      for (uint32_t i = 0; i < parameters.size(); ++i) {
+        const Id parameter = parameters[i]->result_id();
+        if (!module.IsLogicalPointer(parameter) ||
+            IsLegal(module, In(call, i + 1), parameter)) {
+          continue;
+        }
+        const std::string cause =
+            callee->IsDeclaration() ? "the function is imported"
+            : CallGraph(module).IsRecursive(callee->result_id())
+                ? "the function is recursive"
+                : "it cannot be traced to one variable";
+        return workspace.Fail(
+            "cannot make the pointer argument for parameter " +
+            Quoted(module, parameter) + " of function " +
+            Quoted(module, callee->result_id()) + " legal: " + cause);
+      }
+    }
+  }
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,81 @@
+// Drops the variable pointers capabilities once nothing needs them.
+
+#include "passes/pointers/pointers.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+using spv::StorageClass;
+
+bool NeedsVariablePointers(const ModuleIndex& module, const Instruction* inst) {
+  const Id id = inst->result_id();
+  switch (inst->opcode()) {
+    case Op::OpPtrEqual:
+    case Op::OpPtrNotEqual:
+    case Op::OpPtrDiff:
+    case Op::OpTypeUntypedPointerKHR:
+      return true;
+    case Op::OpVariable: {
+      // It may hold a logical pointer.
+      Id held = module.Pointee(id);
+      while (module.type(held).is_array()) held = module.PartType(held, 0);
+      return module.type(held).holds_handle &&
+             (module.type(held).is_pointer() || module.type(held).is_struct());
+    }
+    case Op::OpFunction:
+      return module.type(inst->type_id()).is_pointer() &&
+             module.type(inst->type_id()).holds_handle;
+    case Op::OpFunctionParameter:
+      return module.StorageOf(id) == StorageClass::StorageBuffer;
+    case Op::OpFunctionCall:
+      return !inst->WhileEachInId([&](const Id* argument) {
+        return module.StorageOf(*argument) != StorageClass::Workgroup ||
+               module.OpcodeOf(*argument) == Op::OpVariable ||
+               module.OpcodeOf(*argument) == Op::OpFunctionParameter;
+      });
+    case Op::OpAccessChain:
+    case Op::OpInBoundsAccessChain:
+    case Op::OpCopyObject:
+    case Op::OpImageTexelPointer:
+      return false;
+    default:
+      return id != 0 && module.IsLogicalPointer(id);
+  }
+}
+
+}  // namespace
+
+void TrimVariablePointers(Workspace& workspace) {
+  const ModuleIndex& module = workspace.module();
+  IRContext& context = *module.context();
+  if (!context.get_feature_mgr()->HasCapability(
+          spv::Capability::VariablePointersStorageBuffer)) {
+    return;
+  }
+  const auto unneeding = [&](const Instruction* inst) {
+    return !NeedsVariablePointers(module, inst);
+  };
+  for (const Instruction& inst : context.types_values()) {
+    if (!unneeding(&inst)) return;
+  }
+  for (const Function* function : module.Functions()) {
+    if (!function->WhileEachInst(unneeding)) return;
+  }
+  const bool implied_shader = std::none_of(
+      context.capabilities().begin(), context.capabilities().end(),
+      [](const Instruction& inst) {
+        return spv::Capability(In(&inst, 0)) == spv::Capability::Shader;
+      });
+  if (implied_shader) return;
+  context.RemoveCapability(spv::Capability::VariablePointers);
+  context.RemoveCapability(spv::Capability::VariablePointersStorageBuffer);
+  // Before 1.3 the extension also brings the StorageBuffer class.
+  if (module.VersionAtLeast(1, 3) ||
+      context.get_feature_mgr()->HasExtension(
+          spvtools::kSPV_KHR_storage_buffer_storage_class)) {
+    context.RemoveExtension(spvtools::kSPV_KHR_variable_pointers);
+  }
+}
+
+}  // namespace spvdirect

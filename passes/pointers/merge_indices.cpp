@@ -1,0 +1,127 @@
+//   p = c ? &a[i] : &a[j]   =>   k = c ? i : j;  p = &a[k]
+//
+// A phi becomes phis of indices, and a variable becomes variables of indices,
+// so each index keeps the value that it had where the pointer was formed.
+
+#include "passes/analysis/statistics.h"
+#include "passes/pointers/merge_plan.h"
+#include "passes/pointers/pointers.h"
+#include "passes/rewrite/builder.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+constexpr int kMaxRounds = 8;
+
+class IndexMerger {
+ public:
+  IndexMerger(Editor& editor, Function& function)
+      : editor_(editor), module_(editor.module()), function_(function) {
+    for (BasicBlock& block : function) blocks_[block.id()] = &block;
+  }
+
+  // Merges may feed each other in a cycle, so all get their new pointer before
+  // any gets its inputs.
+  void Run(const std::vector<PointerMerge>& merges) {
+    std::vector<std::vector<Id>> holders;
+    holders.reserve(merges.size());
+    for (const PointerMerge& merge : merges)
+      holders.push_back(ReplacePointer(merge));
+    for (size_t i = 0; i < merges.size(); ++i) {
+      for (const Use& input : merges[i].inputs)
+        FeedIndices(merges[i], input, holders[i]);
+      Fired(Rewrite::kMergePointerIndices);
+    }
+  }
+
+ private:
+  Id IndexType(const PointerMerge& merge) {
+    return editor_.declarations().Unsigned(merge.wide ? 64 : 32);
+  }
+
+  // Returns the select, phi or variable for each index that differs, else 0.
+  std::vector<Id> ReplacePointer(const PointerMerge& merge) {
+    Instruction* inst = merge.inst;
+    std::vector<Id> holders(merge.path.indices.size());
+    for (size_t i = 0; i < holders.size(); ++i) {
+      if (merge.path.indices[i] != 0) continue;
+      if (inst->opcode() == Op::OpVariable) {
+        holders[i] = editor_.AddLocal(function_, IndexType(merge));
+        continue;
+      }
+      std::unique_ptr<Instruction> copy(inst->Clone(editor_.context()));
+      copy->SetResultType(IndexType(merge));
+      copy->SetResultId(holders[i] = editor_.NewId());
+      editor_.Register(inst->InsertBefore(std::move(copy)));
+    }
+    for (Instruction* user :
+         inst->opcode() == Op::OpVariable ? merge.loads : std::vector{inst}) {
+      Instruction* before = user;
+      while (before->opcode() == Op::OpPhi) before = before->NextNode();
+      Builder builder(editor_, before);
+      AccessPath path = merge.path;
+      for (size_t i = 0; i < holders.size(); ++i) {
+        if (holders[i])
+          path.indices[i] =
+              user == inst ? holders[i] : builder.Load(holders[i]);
+      }
+      path.non_uniform |=
+          module_.Decorated(user->result_id(), spv::Decoration::NonUniform);
+      // The copy keeps the old type until the pointers are flattened.
+      editor_.Replace(
+          user->result_id(),
+          builder.Emit(Op::OpCopyObject, user->type_id(),
+                       {IdOperand(builder.Pointer(path, user->type_id()))}));
+    }
+    editor_.MarkMaybeDead(inst->result_id());
+    return holders;
+  }
+
+  void FeedIndices(const PointerMerge& merge, const Use& input,
+                   const std::vector<Id>& holders) {
+    const AccessPath path =
+        TracePointer(module_, In(input.user, input.operand));
+    const Op opcode = input.user->opcode();
+    for (size_t i = 0; i < holders.size(); ++i) {
+      if (holders[i] == 0) continue;
+      Instruction* holder = module_.Def(holders[i]);
+      Builder builder(
+          editor_, opcode == Op::OpPhi
+                       ? blocks_.at(In(holder, input.operand + 1))->terminator()
+                   : opcode == Op::OpSelect ? holder
+                                            : input.user);
+      const Id index = builder.Convert(path.indices[i], IndexType(merge));
+      if (opcode == Op::OpStore) {
+        builder.Store(holders[i], index);
+      } else {
+        editor_.SetOperand(holder, input.operand, index);
+      }
+    }
+  }
+
+  Editor& editor_;
+  const ModuleIndex& module_;
+  Function& function_;
+  std::unordered_map<Id, BasicBlock*> blocks_;
+};
+
+}  // namespace
+
+bool MergePointerIndices(Workspace& workspace, Function& function) {
+  // A variable may hold one plain pointer once the select that fed it is gone.
+  bool changed = false;
+  for (int round = 0; round < kMaxRounds; ++round) {
+    const std::vector<PointerMerge> merges =
+        PlanPointerMerges(workspace.facts, function);
+    if (merges.empty()) break;
+    IndexMerger(workspace.editor, function).Run(merges);
+    workspace.Flatten(function);
+    workspace.RemoveDeadCode();
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace spvdirect

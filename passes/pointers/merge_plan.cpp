@@ -1,0 +1,222 @@
+// Each merge starts with no path, takes what its inputs have in common, and is
+// given up when they have too little. Loops of phis settle after a few rounds.
+
+#include "passes/pointers/merge_plan.h"
+
+#include <algorithm>
+
+#include "passes/analysis/function_analysis.h"
+#include "passes/analysis/statistics.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+bool HoldsLogicalPointer(const ModuleIndex& module, Id variable) {
+  const Type& held = module.type(module.Pointee(variable));
+  return held.is_pointer() && held.holds_handle;
+}
+
+std::optional<PointerMerge> Describe(const ModuleIndex& module,
+                                     Instruction* inst) {
+  PointerMerge merge{inst};
+  if (inst->opcode() == Op::OpVariable) {
+    if (!HoldsLogicalPointer(module, inst->result_id())) return {};
+    if (inst->NumInOperands() > 1) merge.inputs.push_back({inst, 1});
+    for (const Use& use : module.Uses(inst->result_id())) {
+      if (use.user->opcode() == Op::OpLoad) {
+        merge.loads.push_back(use.user);
+      } else if (use.user->opcode() == Op::OpStore && use.operand == 0) {
+        merge.inputs.push_back({use.user, 1});
+      } else {
+        return {};
+      }
+    }
+    return merge;
+  }
+  const bool is_phi = inst->opcode() == Op::OpPhi;
+  if ((!is_phi && inst->opcode() != Op::OpSelect) ||
+      !module.IsLogicalPointer(inst->result_id())) {
+    return {};
+  }
+  for (uint32_t i = is_phi ? 0 : 1; i < inst->NumInOperands();
+       i += is_phi ? 2 : 1) {
+    merge.inputs.push_back({inst, i});
+  }
+  return merge;
+}
+
+class MergePlanner {
+ public:
+  MergePlanner(const ModuleFacts& facts, Function& function,
+               std::vector<PointerMerge> merges)
+      : analysis_(facts, function),
+        module_(facts.module),
+        merges_(std::move(merges)),
+        failed_(merges_.size()),
+        users_(merges_.size()) {
+    for (size_t i = 0; i < merges_.size(); ++i) {
+      if (merges_[i].inst->opcode() != Op::OpVariable)
+        merge_of_[merges_[i].inst->result_id()] = i;
+      for (const Instruction* load : merges_[i].loads)
+        merge_of_[load->result_id()] = i;
+    }
+    for (size_t i = 0; i < merges_.size(); ++i) {
+      for (const Use& input : merges_[i].inputs) {
+        const auto from = merge_of_.find(Trace(input).root);
+        if (from != merge_of_.end()) users_[from->second].push_back(i);
+      }
+      work_.insert(i);
+    }
+  }
+
+  std::vector<PointerMerge> Run() {
+    Settle();
+    // A merge that no root reaches has nothing to become.
+    for (size_t i = 0; i < merges_.size(); ++i) {
+      if (merges_[i].path.root == 0 || !KeepsIndicesUniform(merges_[i]))
+        Fail(i);
+    }
+    Settle();
+    std::vector<PointerMerge> planned;
+    for (size_t i = 0; i < merges_.size(); ++i) {
+      if (!failed_[i]) planned.push_back(std::move(merges_[i]));
+    }
+    return planned;
+  }
+
+ private:
+  AccessPath Trace(const Use& input) const {
+    return TracePointer(module_, In(input.user, input.operand));
+  }
+
+  void Fail(size_t merge) {
+    failed_[merge] = true;
+    work_.insert(users_[merge].begin(), users_[merge].end());
+  }
+
+  void Settle() {
+    while (!work_.empty()) {
+      const size_t i = work_.extract(work_.begin()).value();
+      if (failed_[i]) continue;
+      PointerMerge& merge = merges_[i];
+      const auto state = [&] {
+        return std::make_tuple(merge.path.root, merge.path.indices,
+                               merge.path.non_uniform, merge.wide);
+      };
+      const auto before = state();
+      if (!std::all_of(merge.inputs.begin(), merge.inputs.end(),
+                       [&](const Use& input) { return Meet(merge, input); })) {
+        Fail(i);
+      } else if (state() != before) {
+        work_.insert(users_[i].begin(), users_[i].end());
+      }
+    }
+  }
+
+  bool Meet(PointerMerge& merge, const Use& use) {
+    AccessPath input = Trace(use);
+    if (const auto from = merge_of_.find(input.root); from != merge_of_.end()) {
+      const PointerMerge& source = merges_[from->second];
+      if (failed_[from->second]) return false;
+      if (source.path.root == 0) return true;
+      const AccessPath tail = std::exchange(input, source.path);
+      input.Append(tail);
+      merge.wide |= source.wide;
+    }
+    const Op root = module_.OpcodeOf(input.root);
+    if (root != Op::OpVariable && root != Op::OpFunctionParameter) return false;
+    AccessPath& path = merge.path;
+    if (path.root == 0) path = input;
+    if (path.root != input.root || path.pattern.size() != input.pattern.size())
+      return false;
+    path.non_uniform |= input.non_uniform;
+    Id type = module_.Pointee(path.root);
+    for (size_t i = 0; i < path.pattern.size(); ++i) {
+      merge.wide |= module_.TypeOfValue(input.indices[i]).width > 32;
+      const bool same =
+          path.pattern[i] == input.pattern[i] &&
+          (path.pattern[i] != kAnyIndex ||
+           (path.indices[i] == input.indices[i] && IndexOutlivesStore(merge)));
+      if (!same) {
+        if (module_.type(type).is_struct()) return false;
+        path.pattern[i] = kAnyIndex;
+        path.indices[i] = 0;
+      }
+      type = module_.PartType(type, path.pattern[i]);
+    }
+    return type != 0;
+  }
+
+  // Whether an index of what a variable holds is still current at its loads.
+  bool IndexOutlivesStore(const PointerMerge& merge) const {
+    const ControlFlow& flow = analysis_.flow;
+    return std::all_of(
+        merge.loads.begin(), merge.loads.end(), [&](const Instruction* load) {
+          return merge.inputs.size() == 1 &&
+                 flow.Dominates(flow.PointOf(merge.inputs[0].user),
+                                flow.PointOf(load));
+        });
+  }
+
+  bool KeepsIndicesUniform(const PointerMerge& merge) {
+    const AccessPath& path = merge.path;
+    const RootInfo& root = analysis_.aliasing.Root(path.root);
+    Id type = module_.Pointee(path.root);
+    for (size_t i = 0; i < path.pattern.size(); ++i) {
+      const bool restricted =
+          root.storage == spv::StorageClass::PushConstant
+              ? module_.type(type).is_array()
+              : i == 0 && root.descriptor_array && !path.non_uniform;
+      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge))
+        return false;
+      type = module_.PartType(type, path.pattern[i]);
+    }
+    return true;
+  }
+
+  bool ChoosesUniformly(const PointerMerge& merge) {
+    const Point at = analysis_.flow.PointOf(merge.inst);
+    const Block* block = analysis_.flow.BlockAt(at);
+    Uniformity& uniformity = analysis_.uniformity;
+    // The pointer might be used after a loop that invocations leave apart.
+    if (merge.inst->opcode() == Op::OpVariable || block->loop ||
+        !block->reachable) {
+      return !Refuse(Check::kDivergentIndex);
+    }
+    for (const Use& input : merge.inputs) {
+      for (Id index : Trace(input).indices) {
+        if (!uniformity.IsUniform(index, at)) return false;
+      }
+    }
+    return merge.inst->opcode() == Op::OpPhi
+               ? uniformity.ArriveTogether(block)
+               : uniformity.IsUniform(In(merge.inst, 0), at);
+  }
+
+  FunctionAnalysis analysis_;
+  const ModuleIndex& module_;
+  std::vector<PointerMerge> merges_;
+  std::vector<bool> failed_;
+  std::vector<std::vector<size_t>> users_;
+  std::unordered_map<Id, size_t> merge_of_;
+  std::set<size_t> work_;
+};
+
+}  // namespace
+
+std::vector<PointerMerge> PlanPointerMerges(const ModuleFacts& facts,
+                                            Function& function) {
+  std::vector<PointerMerge> merges;
+  for (BasicBlock& block : function) {
+    for (Instruction& inst : block) {
+      if (auto merge = Describe(facts.module, &inst))
+        merges.push_back(std::move(*merge));
+    }
+  }
+  if (merges.empty()) return {};
+  return MergePlanner(facts, function, std::move(merges)).Run();
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,40 @@
+// --propagate-array-copies. Afterwards no array is copied whose reads could as
+// well go to its source, or whose writes to its destination.
+
+#include "passes/copies/driver.h"
+#include "passes/editing_pass.h"
+#include "passes/remarks/remark_passes.h"
+#include "passes/rewrite/conversions.h"
+#include "spirv-direct/passes.h"
+
+namespace spvdirect {
+namespace {
+
+class PropagateArrayCopiesPass : public EditingPass {
+ public:
+  explicit PropagateArrayCopiesPass(bool assume_no_alias)
+      : EditingPass(assume_no_alias) {}
+  const char* name() const override { return "propagate-array-copies"; }
+  bool Edit(Workspace& workspace) override {
+    return PropagateArrayCopies(workspace);
+  }
+};
+
+}  // namespace
+
+bool PropagateArrayCopies(Workspace& workspace) {
+  const Id first_new_id = workspace.module().context()->module()->id_bound();
+  const bool split = SplitMemoryCopies(workspace.editor);
+  const bool changed = RemoveCopies(workspace);
+  if (split) JoinMemoryCopies(workspace.editor, first_new_id);
+  return changed;
+}
+
+spvtools::Optimizer::PassToken CreatePropagateArrayCopiesPass(
+    const Options& options) {
+  return WithRemarks(
+      std::make_unique<PropagateArrayCopiesPass>(options.assume_no_alias),
+      options);
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,24 @@
+// Remarks come from comparing the copies that a module has before and after,
+// so the rewrites know nothing of them, and stock passes are covered too.
+
+#ifndef SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
+#define SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
+
+#include <memory>
+
+#include "source/opt/pass.h"
+#include "spirv-direct/passes.h"
+
+namespace spvdirect {
+
+// A pass that reports what |pass| did, if |options| asks for remarks.
+spvtools::Optimizer::PassToken WithRemarks(
+    std::unique_ptr<spvtools::opt::Pass> pass, const Options& options);
+
+// The same for all the passes that |register_passes| adds.
+void RegisterWithRemarks(spvtools::Optimizer& optimizer, const Options& options,
+                         const std::function<void()>& register_passes);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_

@@ -1,0 +1,190 @@
+#include "passes/stock/guards.h"
+
+#include <algorithm>
+
+#include "passes/rewrite/builder.h"
+#include "passes/rewrite/debug_info.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// The most constituents that one instruction holds.
+constexpr uint32_t kMaxConstituents = 0xFFFF - 3;
+
+bool IsStorageOnlyInteger(const ModuleIndex& module, Id type) {
+  if (module.type(type).opcode == Op::OpTypeVector)
+    type = module.PartType(type, 0);
+  const Type& scalar = module.type(type);
+  return scalar.is_integer() && scalar.width < 32 &&
+         !module.context()->get_feature_mgr()->HasCapability(
+             scalar.width == 8 ? spv::Capability::Int8
+                               : spv::Capability::Int16);
+}
+
+Id Widened(Editor& editor, Id constant) {
+  const ModuleIndex& module = editor.module();
+  Declarations& declarations = editor.declarations();
+  const Type& type = module.TypeOfValue(constant);
+  if (type.is_integer()) {
+    return declarations.Integer(declarations.Unsigned(),
+                                module.Integer(constant).value_or(0));
+  }
+  const Id vector = declarations.Vector(declarations.Unsigned(), type.length);
+  if (module.OpcodeOf(constant) == Op::OpConstantNull)
+    return declarations.Null(vector);
+  std::vector<Id> parts;
+  module.Def(constant)->ForEachInId(
+      [&](const Id* part) { parts.push_back(Widened(editor, *part)); });
+  return declarations.Composite(vector, parts);
+}
+
+// The folder of SPIRV-Tools 2025.1 makes constants of 8- and 16-bit types that
+// a module may only store and convert. They become conversions again.
+bool UnfoldNarrowConstants(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  std::vector<Instruction*> constants;
+  for (Instruction& inst : module.context()->types_values()) {
+    if ((inst.opcode() == Op::OpConstant ||
+         inst.opcode() == Op::OpConstantComposite ||
+         inst.opcode() == Op::OpConstantNull) &&
+        IsStorageOnlyInteger(module, inst.type_id())) {
+      constants.push_back(&inst);
+    }
+  }
+  // A vector comes after its components, and goes first.
+  for (auto constant = constants.rbegin(); constant != constants.rend();
+       ++constant) {
+    const Id id = (*constant)->result_id();
+    for (const Use& use : module.Uses(id)) {
+      editor.SetOperand(use.user, use.operand,
+                        Builder(editor, use.user)
+                            .Emit(Op::OpSConvert, module.TypeOf(id),
+                                  {IdOperand(Widened(editor, id))}));
+    }
+    editor.Kill(*constant);
+  }
+  return !constants.empty();
+}
+
+// Merging returns splits the entry block, where this instruction must stay.
+bool MoveDebugDefinitionsToEntry(const ModuleIndex& module) {
+  bool moved = false;
+  for (Function* function : module.Functions()) {
+    for (const Use& use : module.DebugUses(function->result_id())) {
+      Instruction* start = AfterVariables(*function);
+      if (!module.IsDebug(use.user, kDebugFunctionDefinition) ||
+          use.user == start)
+        continue;
+      use.user->InsertBefore(start);
+      moved = true;
+    }
+  }
+  return moved;
+}
+
+// Reducing a load's size adds a chain that lacks the NonUniform of its base.
+bool RestoreNonUniform(Workspace& workspace) {
+  const ModuleIndex& module = workspace.module();
+  if (!module.context()->get_feature_mgr()->HasCapability(
+          spv::Capability::ShaderNonUniform))
+    return false;
+  bool changed = false;
+  for (Function* function : module.Functions())
+    changed |= workspace.Flatten(*function);
+  return changed;
+}
+
+}  // namespace
+
+bool StockGuards::Raise(Workspace& workspace) {
+  HideNonWritable(workspace);
+  SpellOutNullArrays(workspace.editor);
+  return !non_writable_.empty() || !null_arrays_.empty();
+}
+
+bool StockGuards::Lower(Workspace& workspace) {
+  for (Id variable : non_writable_) {
+    if (workspace.module().Def(variable))
+      workspace.editor.Decorate(variable, spv::Decoration::NonWritable);
+  }
+  RestoreNullArrays(workspace.editor);
+  bool changed = !non_writable_.empty() || !null_arrays_.empty();
+  changed |= MoveDebugDefinitionsToEntry(workspace.module());
+  changed |= UnfoldNarrowConstants(workspace.editor);
+  return RestoreNonUniform(workspace) || changed;
+}
+
+// Redundancy elimination takes two loads of a NonWritable variable to be equal,
+// though the buffer may be written between them through another binding.
+void StockGuards::HideNonWritable(Workspace& workspace) {
+  const ModuleIndex& module = workspace.module();
+  std::vector<Instruction*> decorations;
+  for (Instruction& inst : module.context()->annotations()) {
+    if (inst.opcode() != Op::OpDecorate ||
+        spv::Decoration(In(&inst, 1)) != spv::Decoration::NonWritable ||
+        !module.IsGlobalVariable(In(&inst, 0))) {
+      continue;
+    }
+    const RootInfo& root = workspace.facts.aliasing.Root(In(&inst, 0));
+    if (!root.read_only() && !root.owned) decorations.push_back(&inst);
+  }
+  for (Instruction* decoration : decorations) {
+    non_writable_.push_back(In(decoration, 0));
+    module.context()->KillInst(decoration);
+  }
+}
+
+// The folder crashes on an OpCompositeInsert into an OpConstantNull array.
+void StockGuards::SpellOutNullArrays(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  std::vector<Instruction*> work;
+  for (Instruction& inst : module.context()->types_values()) {
+    if (inst.opcode() == Op::OpConstantNull) work.push_back(&inst);
+  }
+  while (!work.empty()) {
+    Instruction* null = work.back();
+    work.pop_back();
+    const Type& type = module.type(null->type_id());
+    if (!type.holds_array || type.holds_handle || type.length == 0 ||
+        type.length > kMaxConstituents) {
+      continue;
+    }
+    std::map<Id, Id> null_of;
+    std::vector<Id> parts;
+    for (uint32_t i = 0; i < type.length; ++i) {
+      const Id part_type = module.PartType(null->type_id(), i);
+      Id& part = null_of[part_type];
+      if (part == 0) {
+        work.push_back(editor.Register(
+            null->InsertBefore(editor.New(Op::OpConstantNull, part_type, {}))));
+        part = work.back()->result_id();
+      }
+      parts.push_back(part);
+    }
+    null->SetOpcode(Op::OpConstantComposite);
+    editor.SetOperands(null, IdOperands(parts));
+    null_arrays_.push_back(null->result_id());
+  }
+}
+
+void StockGuards::RestoreNullArrays(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  for (Id id : null_arrays_) {
+    Instruction* constant = module.Def(id);
+    if (constant == nullptr) continue;
+    std::set<Id> parts;
+    constant->ForEachInId([&](const Id* part) { parts.insert(*part); });
+    constant->SetOpcode(Op::OpConstantNull);
+    editor.SetOperands(constant, {});
+    for (Id part : parts) {
+      if (!module.HasUses(part) && module.DebugUses(part).empty() &&
+          module.Def(part)->IsInAList()) {
+        editor.Kill(module.Def(part));
+      }
+    }
+  }
+}
+
+}  // namespace spvdirect
