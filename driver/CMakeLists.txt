@@ -1,0 +1,8 @@
+# Runs passes safely: files, input checks and validation. Knows no pass of ours.
+spirv_direct_add_objects(spirv-direct-driver
+  files.cpp
+  module_check.cpp
+  pipeline.cpp
+  platform.cpp
+  round_trip.cpp
+  validation.cpp)

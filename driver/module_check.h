@@ -1,0 +1,36 @@
+// Checks that come before the validator. They name the cause where a file is no
+// module at all, and refuse the shapes on which SPIRV-Tools would run for
+// hours.
+
+#ifndef DRIVER_MODULE_CHECK_H_
+#define DRIVER_MODULE_CHECK_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "spirv-direct/flags.h"
+
+namespace spvdirect::driver {
+
+// Words before the first instruction.
+constexpr size_t kHeaderWords = 5;
+
+// Levels of structs, arrays and pointers in one type.
+constexpr uint32_t kMaxTypeDepth = 512;
+// Parts of one type, with nested structs written out and an array counted once.
+constexpr uint32_t kMaxTypeParts = 1 << 20;
+// Functions in one chain of calls.
+constexpr uint32_t kMaxCallChain = 4096;
+
+// True if `bytes` starts as a module does, in either byte order.
+bool HasSpirvMagic(std::string_view bytes);
+
+// Turns the contents of a file into words of this machine's byte order, if they
+// are whole instructions of a known SPIR-V version within the limits above.
+MaybeError DecodeModule(std::string_view bytes, std::vector<uint32_t>* words);
+
+}  // namespace spvdirect::driver
+
+#endif  // DRIVER_MODULE_CHECK_H_

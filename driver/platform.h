@@ -1,0 +1,26 @@
+// The few things that standard C++ cannot ask of the operating system.
+
+#ifndef DRIVER_PLATFORM_H_
+#define DRIVER_PLATFORM_H_
+
+#include <cstddef>
+#include <functional>
+
+#include "spirv-direct/flags.h"
+
+namespace spvdirect::driver {
+
+// Calls `work` on a stack that is deep enough for a module of `module_words`
+// words, and waits for it. Several of SPIRV-Tools' passes recurse once for each
+// block of a function, or for each link in a chain of values.
+MaybeError CallOnLargeStack(size_t module_words, std::function<void()> work);
+
+bool StandardErrorIsTerminal();
+
+// For a program's main(). A write past the file size limit then fails as on a
+// full disk, and running out of memory exits with a message.
+void ReportResourceLimitsAsErrors();
+
+}  // namespace spvdirect::driver
+
+#endif  // DRIVER_PLATFORM_H_

@@ -1,0 +1,18 @@
+#ifndef DRIVER_ROUND_TRIP_H_
+#define DRIVER_ROUND_TRIP_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "spirv-tools/libspirv.h"
+
+namespace spvdirect::driver {
+
+// True if `output` is what an optimizer with no pass makes of `input`. That
+// need not be `input`: it writes line information anew, with fresh ids.
+bool IsRoundTripOf(const std::vector<uint32_t>& input,
+                   const std::vector<uint32_t>& output, spv_target_env env);
+
+}  // namespace spvdirect::driver
+
+#endif  // DRIVER_ROUND_TRIP_H_

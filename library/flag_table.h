@@ -1,0 +1,18 @@
+#ifndef LIBRARY_FLAG_TABLE_H_
+#define LIBRARY_FLAG_TABLE_H_
+
+#include <memory>
+
+#include "spirv-direct/flags.h"
+#include "spirv-direct/passes.h"
+
+namespace spvdirect {
+
+// Adds a flag for each pass, pipeline and option of spirv-direct. Option flags
+// write to `options`, and pass flags read it when they are applied.
+void AddDirectFlags(FlagRegistry& registry,
+                    const std::shared_ptr<Options>& options);
+
+}  // namespace spvdirect
+
+#endif  // LIBRARY_FLAG_TABLE_H_

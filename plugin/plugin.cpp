@@ -1,0 +1,59 @@
+// The entry point of libspirv-direct.so.
+
+#include "spirv-direct/plugin.h"
+
+#include <iostream>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "driver/files.h"
+#include "library/flag_table.h"
+#include "spirv-direct/remark_format.h"
+
+namespace spvdirect {
+namespace {
+
+// The remarks of a run, and where --direct-remarks asked for them.
+struct RemarkReport {
+  MaybeError Write(const std::string& input) const {
+    if (as_text) std::cerr << FormatRemarks(remarks, input);
+    if (json_path.empty()) return std::nullopt;
+    return driver::WriteReport(json_path, FormatRemarksAsJson(remarks, input));
+  }
+
+  std::vector<Remark> remarks;
+  bool as_text = false;
+  std::string json_path;
+};
+
+void AddRemarksFlag(FlagRegistry& registry,
+                    const std::shared_ptr<Options>& options) {
+  const auto report = std::make_shared<RemarkReport>();
+  registry.flags.push_back(
+      {Flag::Kind::kOption, "direct-remarks", "[=FILE.json]",
+       "List each copy that was removed or kept, and why it was kept: as text "
+       "on standard error, or as JSON in a file.",
+       [options, report](const FlagUse& use) {
+         if (use.argument.empty()) {
+           report->as_text = true;
+         } else {
+           report->json_path = use.argument;
+         }
+         options->remarks = [report](const Remark& remark) {
+           report->remarks.push_back(remark);
+         };
+         return MaybeError();
+       }});
+  registry.on_success.emplace_back(
+      [report](const std::string& input) { return report->Write(input); });
+}
+
+}  // namespace
+}  // namespace spvdirect
+
+SPIRV_PASS_PLUGIN("spirv-direct", registry) {
+  const auto options = std::make_shared<spvdirect::Options>();
+  spvdirect::AddDirectFlags(registry, options);
+  spvdirect::AddRemarksFlag(registry, options);
+}

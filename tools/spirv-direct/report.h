@@ -1,0 +1,27 @@
+// What spirv-direct prints.
+
+#ifndef TOOLS_SPIRV_DIRECT_REPORT_H_
+#define TOOLS_SPIRV_DIRECT_REPORT_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "tools/spirv-direct/command_line.h"
+#include "tools/spirv-direct/work_list.h"
+
+namespace spvdirect::batch {
+
+// The kept copies of `item` that are larger than --check allows.
+std::vector<Remark> CopiesOverLimit(const Item& item, const CommandLine& line);
+
+// The messages of `item`, and the remarks that the user asked for.
+std::string FormatDiagnostics(const Item& item, const CommandLine& line);
+
+std::string FormatProgress(size_t done, size_t total);
+std::string FormatTable(const std::vector<Item>& items);
+std::string FormatJson(const std::vector<Item>& items, const CommandLine& line);
+
+}  // namespace spvdirect::batch
+
+#endif  // TOOLS_SPIRV_DIRECT_REPORT_H_

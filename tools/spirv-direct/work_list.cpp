@@ -1,0 +1,125 @@
+#include "tools/spirv-direct/work_list.h"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+namespace spvdirect::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The one name of a file that has several.
+fs::path Identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path identity =
+      fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : identity;
+}
+
+bool HasSpvExtension(const fs::path& path) {
+  std::string extension = path.extension().string();
+  std::transform(extension.begin(), extension.end(), extension.begin(),
+                 [](unsigned char c) { return std::tolower(c); });
+  return extension == ".spv";
+}
+
+class Lister {
+ public:
+  explicit Lister(const CommandLine& line) : line_(line) {}
+
+  void AddInput(const fs::path& path) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      AddFile(path, path.filename());
+    } else if (AddFolder(path, {}) == 0) {
+      AddFailure(path, "there is no .spv file in this folder");
+    }
+  }
+
+  std::vector<Item> Finish() {
+    if (!line_.output_folder.empty()) FailClashingOutputs();
+    return std::move(items_);
+  }
+
+ private:
+  // `name` is the path under the output folder.
+  void AddFile(const fs::path& path, const fs::path& name) {
+    // Two names of one file have two outputs, unless they work in place.
+    const bool has_folder = !line_.output_folder.empty();
+    if (!listed_.emplace(Identity(path), has_folder ? name : "").second) return;
+    Item& item = items_.emplace_back();
+    item.input = path;
+    if (has_folder) item.output = line_.output_folder / name;
+    if (line_.in_place) item.output = path;
+  }
+
+  void AddFailure(const fs::path& path, const std::string& error) {
+    items_.emplace_back().input = path;
+    items_.back().Fail(error);
+  }
+
+  // Returns the number of modules and unreadable folders that it met. Links to
+  // folders are not followed, and the results of an earlier run are no input.
+  size_t AddFolder(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    std::vector<fs::directory_entry> entries;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end;
+         it.increment(error)) {
+      entries.push_back(*it);
+    }
+    if (error) {
+      AddFailure(folder, "cannot read this folder: " + error.message());
+      return 1;
+    }
+    std::sort(entries.begin(), entries.end());
+    size_t count = 0;
+    for (const fs::directory_entry& entry : entries) {
+      const fs::path& path = entry.path();
+      if (fs::is_directory(entry.symlink_status(error))) {
+        if (!fs::equivalent(path, line_.output_folder, error)) {
+          count += AddFolder(path, name / path.filename());
+        }
+      } else if (HasSpvExtension(path)) {
+        AddFile(path, name / path.filename());
+        ++count;
+      }
+    }
+    return count;
+  }
+
+  void FailClashingOutputs() {
+    std::set<fs::path> inputs;
+    std::map<fs::path, size_t> writers;
+    for (const Item& item : items_) {
+      if (item.failed) continue;
+      inputs.insert(Identity(item.input));
+      ++writers[Identity(item.output)];
+    }
+    for (Item& item : items_) {
+      if (item.failed) continue;
+      const fs::path output = Identity(item.output);
+      const std::string name = "'" + item.output.string() + "'";
+      if (inputs.count(output) != 0) {
+        item.Fail(name + " is an input; use --in-place to replace inputs");
+      } else if (writers[output] > 1) {
+        item.Fail("another input would also be written to " + name);
+      }
+    }
+  }
+
+  const CommandLine& line_;
+  std::vector<Item> items_;
+  std::set<std::pair<fs::path, fs::path>> listed_;
+};
+
+}  // namespace
+
+std::vector<Item> ListItems(const CommandLine& line) {
+  Lister lister(line);
+  for (const std::string& input : line.inputs) lister.AddInput(input);
+  return lister.Finish();
+}
+
+}  // namespace spvdirect::batch

@@ -1,0 +1,49 @@
+// Prepares the command line for upstream's driver: takes out --load-pass, and
+// expands -Oconfig files, which that driver reads too strictly.
+
+#ifndef TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#define TOOLS_SPIRV_OPT_ARGUMENTS_H_
+
+#include <string>
+#include <vector>
+
+#include "driver/pipeline.h"
+#include "spirv-direct/flags.h"
+
+namespace spvdirect::host {
+
+class Arguments {
+ public:
+  // `arguments` does not include the program's name.
+  MaybeError Parse(const std::vector<std::string>& arguments);
+
+  // The values of --load-pass.
+  const std::vector<std::string>& plugins() const { return plugins_; }
+  bool wants_help() const { return wants_help_; }
+
+  // What upstream's driver should parse. Markers, which it takes for pass
+  // flags, tell the flags of each file from those of the command line.
+  const std::vector<std::string>& for_upstream() const { return for_upstream_; }
+
+  // Takes the pass flags that upstream's driver found in for_upstream(), and
+  // its default for --preserve-interface. Returns them in the order in which it
+  // would have run them: each file's, then the command line's.
+  std::vector<driver::PassFlag> OrderPassFlags(
+      const std::vector<std::string>& flags, bool preserve_by_default,
+      const FlagRegistry& registry) const;
+
+ private:
+  // A group is the command line (0) or one file.
+  MaybeError ParseGroup(const std::vector<std::string>& arguments,
+                        size_t group);
+  MaybeError ParseConfigFile(const std::string& path);
+
+  std::vector<std::string> plugins_;
+  std::vector<std::string> for_upstream_;
+  std::vector<bool> group_preserves_interface_;
+  bool wants_help_ = false;
+};
+
+}  // namespace spvdirect::host
+
+#endif  // TOOLS_SPIRV_OPT_ARGUMENTS_H_

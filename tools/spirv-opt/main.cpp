@@ -1,0 +1,121 @@
+// spirv-opt with --load-pass.
+
+#include <iostream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/files.h"
+#include "driver/messages.h"
+#include "driver/module_check.h"
+#include "driver/pipeline.h"
+#include "driver/platform.h"
+#include "tools/io.h"
+#include "tools/spirv-opt/arguments.h"
+#include "tools/spirv-opt/plugin_loader.h"
+#include "tools/spirv-opt/upstream_driver.h"
+
+namespace spvdirect::host {
+namespace {
+
+bool Succeeded(const MaybeError& error, const std::string& context = "") {
+  if (error) std::cerr << "error: " << context << *error << "\n";
+  return !error;
+}
+
+// Stock spirv-opt also reads modules as hexadecimal text, which starts so.
+bool IsHexDump(std::string_view bytes) {
+  const size_t first = bytes.find_first_not_of(" \t\r\n,");
+  return first != std::string_view::npos &&
+         std::string_view("0xX").find(bytes[first]) != std::string_view::npos;
+}
+
+class Host : public DriverSteps {
+ public:
+  Host(const Arguments& arguments, const PluginLoader& plugins)
+      : arguments_(arguments), plugins_(plugins) {}
+
+  bool AddPasses(spvtools::Optimizer* optimizer,
+                 const std::vector<std::string>& flags,
+                 bool preserve_interface) override {
+    // Stock prints warnings on standard output, where `-o -` puts the module.
+    optimizer->SetMessageConsumer([this](spv_message_level_t level, const char*,
+                                         const spv_position_t& position,
+                                         const char* text) {
+      std::cerr << driver::FormatMessage(level, position, text);
+      if (std::string_view(text).rfind("Unknown flag", 0) == 0) {
+        ExplainUnknownFlag();
+      }
+    });
+    const FlagRegistry& registry = plugins_.registry();
+    return pipeline_.emplace(optimizer).AddFlags(
+        registry,
+        arguments_.OrderPassFlags(flags, preserve_interface, registry));
+  }
+
+  bool Read(const std::string& path) override {
+    input_name_ = path == "-" ? "<stdin>" : path;
+    std::string bytes;
+    if (!Succeeded(driver::ReadFile(path, &bytes))) return false;
+    if (IsHexDump(bytes)) {
+      std::vector<uint32_t> words;
+      if (!ConvertHexToBinary({bytes.begin(), bytes.end()}, &words)) {
+        return Succeeded("the input is not SPIR-V", input_name_ + ": ");
+      }
+      bytes = driver::AsBytes(words);
+    }
+    return Succeeded(driver::DecodeModule(bytes, &module_), input_name_ + ": ");
+  }
+
+  bool Optimize(spv_target_env env,
+                const spv_optimizer_options_t& options) override {
+    // A pass may fail without a word.
+    return pipeline_->Run(env, options, &module_) ||
+           Succeeded("no output was written", input_name_ + ": ");
+  }
+
+  bool Write(const std::string& path) override {
+    for (const auto& finish : plugins_.registry().on_success) {
+      if (!Succeeded(finish(input_name_))) return false;
+    }
+    return Succeeded(driver::WriteFile(path, driver::AsBytes(module_)));
+  }
+
+ private:
+  void ExplainUnknownFlag() const {
+    std::cerr << (plugins_.empty()
+                      ? "note: no plugin is loaded. --direct and the other "
+                        "flags of spirv-direct need --load-pass=spirv-direct\n"
+                      : "note: no loaded plugin has this flag either\n");
+  }
+
+  const Arguments& arguments_;
+  const PluginLoader& plugins_;
+  std::optional<driver::Pipeline> pipeline_;
+  std::string input_name_;
+  std::vector<uint32_t> module_;
+};
+
+int Main(const std::string& program,
+         const std::vector<std::string>& command_line) {
+  Arguments arguments;
+  if (!Succeeded(arguments.Parse(command_line))) return 1;
+  PluginLoader plugins(program);
+  for (const std::string& plugin : arguments.plugins()) {
+    if (!Succeeded(plugins.Load(plugin))) return 1;
+  }
+  Host host(arguments, plugins);
+  const int status =
+      RunUpstreamDriver(program, arguments.for_upstream(), &host);
+  if (status == 0 && arguments.wants_help()) std::cout << plugins.Help();
+  return status;
+}
+
+}  // namespace
+}  // namespace spvdirect::host
+
+int main(int argc, char** argv) {
+  spvdirect::driver::ReportResourceLimitsAsErrors();
+  return spvdirect::host::Main(argv[0], {argv + 1, argv + argc});
+}

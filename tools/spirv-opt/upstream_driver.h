@@ -1,0 +1,38 @@
+// Upstream's spirv-opt driver, which parses the flags of whichever release the
+// host is built against, and hands the work back to the host.
+
+#ifndef TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
+#define TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "source/spirv_optimizer_options.h"
+#include "spirv-tools/optimizer.hpp"
+
+namespace spvdirect::host {
+
+// The steps of the driver, in order. Each reports its own errors, and the first
+// to return false is the last to be called.
+class DriverSteps {
+ public:
+  virtual ~DriverSteps() = default;
+
+  virtual bool AddPasses(spvtools::Optimizer* optimizer,
+                         const std::vector<std::string>& flags,
+                         bool preserve_interface) = 0;
+  virtual bool Read(const std::string& path) = 0;
+  virtual bool Optimize(spv_target_env env,
+                        const spv_optimizer_options_t& options) = 0;
+  virtual bool Write(const std::string& path) = 0;
+};
+
+// Returns the exit status.
+int RunUpstreamDriver(const std::string& program,
+                      const std::vector<std::string>& arguments,
+                      DriverSteps* steps);
+
+}  // namespace spvdirect::host
+
+#endif  // TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
