@@ -1,0 +1,18 @@
+// what: a global that the callee never writes is read in place
+// env: vulkan1.1 vulkan1.2
+// expect: no-copy
+// allow-bytes: 64
+// min-functions: 2
+#version 460
+layout(local_size_x = 8) in;
+layout(binding = 0) buffer Results { uint results[]; };
+uint history[16];
+
+uint pick(uint a[16], uint at) { return a[at & 15]; }
+
+void main() {
+  uint id = gl_GlobalInvocationID.x;
+  uint state = results[id];
+  for (uint i = 0; i < 16; ++i) history[i] = state = state * 5 + 1;
+  results[id] = pick(history, state >> 3);
+}

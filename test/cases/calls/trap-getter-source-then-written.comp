@@ -1,0 +1,15 @@
+// what: the returned array is a snapshot
+// env: vulkan1.1 vulkan1.2
+// expect: same
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Results { uint results[]; };
+layout(binding = 1) buffer Data { uint a[16]; } data;
+
+uint[16] get() { return data.a; }
+
+void main() {
+  uint before[16] = get();
+  data.a[7] = 5000;
+  for (uint i = 0; i < 16; ++i) results[i] = before[i];
+}

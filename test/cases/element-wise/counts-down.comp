@@ -1,0 +1,14 @@
+// what: the loop that copies counts down to zero
+// env: vulkan1.1 vulkan1.2
+// expect: no-copy
+#version 460
+layout(local_size_x = 8) in;
+layout(binding = 0) restrict buffer Results { uint results[]; };
+layout(binding = 1) uniform In { uint a[16]; uint rows[8][16]; };
+
+void main() {
+  uint id = gl_GlobalInvocationID.x;
+  uint t[16];
+  for (int i = 15; i >= 0; --i) t[i] = a[i];
+  results[id] = t[id + 8] * 1024 + t[id];
+}

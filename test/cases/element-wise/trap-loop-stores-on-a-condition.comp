@@ -1,0 +1,15 @@
+// what: the loop copies only some elements
+// env: vulkan1.1
+// expect: same
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Results { uint results[]; };
+layout(binding = 1) uniform In { uint a[16]; uint b[16]; } src;
+
+void main() {
+  uint copy[16] = src.b;
+  for (uint i = 0; i < 16; ++i) {
+    if (src.a[i] > 500) copy[i] = src.a[i];
+  }
+  for (uint i = 0; i < 16; ++i) results[i] = copy[i];
+}

@@ -1,0 +1,16 @@
+// what: a callee of a callee writes the source
+// env: vulkan1.1 vulkan1.2
+// expect: same
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Results { uint results[]; };
+layout(binding = 1) buffer Data { uint a[16]; } data;
+
+void clear(uint at) { data.a[at] = 5000; }
+void clear_two(uint at) { clear(at); clear(at + 1); }
+
+void main() {
+  uint before[16] = data.a;
+  clear_two(4);
+  for (uint i = 0; i < 16; ++i) results[i] = before[i];
+}

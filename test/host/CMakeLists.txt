@@ -1,0 +1,26 @@
+# Plugins for the tests to load, in a folder of their own.
+function(add_test_plugin name source)
+  spirv_add_pass_plugin(${name} ${source})
+  spirv_direct_warnings(${name})
+  set_target_properties(${name} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/test/plugins>")
+  add_dependencies(host_test ${name})
+endfunction()
+
+spirv_direct_add_test(host_test
+  bad_input_test.cpp
+  flags_test.cpp
+  host_fixture.cpp
+  many_shaders_test.cpp
+  output_test.cpp)
+target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
+target_link_libraries(host_test PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(host_test spirv-direct-host spirv-direct-plugin spirv-direct-tool spirv-opt)
+
+add_test_plugin(probe probe_plugin.cpp)
+add_test_plugin(foreign foreign_plugin.cpp)
+target_compile_definitions(foreign PRIVATE WITH_STAMP)
+add_test_plugin(no-plugin foreign_plugin.cpp)
+
+spirv_direct_add_test(library_test library_test.cpp)
+target_link_libraries(library_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)

@@ -1,0 +1,85 @@
+// One Vulkan device with a compute queue, to be reused for many modules.
+
+#ifndef SPIRV_DIRECT_TOOLS_VULKAN_DEVICE_H_
+#define SPIRV_DIRECT_TOOLS_VULKAN_DEVICE_H_
+
+#include <vulkan/vulkan.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tools/vulkan/error.h"
+
+namespace spvdirect::vulkan {
+
+// Destroys Vulkan objects in the reverse order of their creation, also when a
+// constructor throws half-way.
+class Cleanup {
+ public:
+  Cleanup() = default;
+  Cleanup(const Cleanup&) = delete;
+  Cleanup& operator=(const Cleanup&) = delete;
+  ~Cleanup() {
+    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) (*step)();
+  }
+
+  void Add(std::function<void()> step) { steps_.push_back(std::move(step)); }
+
+  // Calls a vkCreate* function of `device`, and remembers its vkDestroy*.
+  template <typename Info, typename Handle>
+  Handle Create(VkDevice device, const char* action, const Info& info,
+                VkResult (*create)(VkDevice, const Info*,
+                                   const VkAllocationCallbacks*, Handle*),
+                void (*destroy)(VkDevice, Handle,
+                                const VkAllocationCallbacks*)) {
+    Handle handle = VK_NULL_HANDLE;
+    Check(create(device, &info, nullptr, &handle), action);
+    Add([=] { destroy(device, handle, nullptr); });
+    return handle;
+  }
+
+ private:
+  std::vector<std::function<void()>> steps_;
+};
+
+// Every feature that the device has is on. Use it from one thread at a time.
+class Device {
+ public:
+  // Opens the first Vulkan 1.3 device whose name contains `name_part`.
+  explicit Device(const std::string& name_part = "");
+
+  VkDevice handle() const { return device_; }
+  VkQueue queue() const { return queue_; }
+  uint32_t queue_family() const { return queue_family_; }
+  std::string name() const { return properties_.deviceName; }
+  const std::string& driver() const { return driver_; }
+  const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+  bool has_statistics() const { return has_statistics_; }
+  bool has_timestamps() const { return has_timestamps_; }
+
+  // A memory type among `allowed` that the host can map: the device's own
+  // memory where that is possible.
+  uint32_t MappableMemoryType(uint32_t allowed) const;
+
+ private:
+  void ChoosePhysicalDevice(const std::string& name_part);
+  void ChooseQueueFamily();
+  void CreateDevice();
+
+  Cleanup cleanup_;
+  VkInstance instance_ = VK_NULL_HANDLE;
+  VkPhysicalDevice physical_ = VK_NULL_HANDLE;
+  VkPhysicalDeviceProperties properties_{};
+  std::string driver_;
+  VkDevice device_ = VK_NULL_HANDLE;
+  VkQueue queue_ = VK_NULL_HANDLE;
+  uint32_t queue_family_ = 0;
+  bool has_statistics_ = false;
+  bool has_timestamps_ = false;
+};
+
+}  // namespace spvdirect::vulkan
+
+#endif  // SPIRV_DIRECT_TOOLS_VULKAN_DEVICE_H_

@@ -1,0 +1,77 @@
+// The inputs and outputs of one dispatch. Nothing here needs a device.
+
+#ifndef SPIRV_DIRECT_TOOLS_VULKAN_JOB_H_
+#define SPIRV_DIRECT_TOOLS_VULKAN_JOB_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace spvdirect::vulkan {
+
+using Words = std::vector<uint32_t>;
+
+// One descriptor: `element` counts within a descriptor array.
+struct Slot {
+  // The "set" of the buffers that are reached by device address. Their
+  // `binding` counts from 0.
+  static constexpr uint32_t kAddressed = ~0u;
+
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  uint32_t element = 0;
+
+  auto Key() const { return std::tie(set, binding, element); }
+  bool operator<(const Slot& other) const { return Key() < other.Key(); }
+  bool operator==(const Slot& other) const { return Key() == other.Key(); }
+};
+
+std::string ToString(const Slot& slot);
+
+using Buffers = std::map<Slot, Words>;
+
+// Whatever a job does not give is seeded: each word is a value below 1024 that
+// depends on the seed, the slot and the word's place.
+struct Job {
+  static constexpr uint32_t kPushConstantWords = 32;  // Any device has these.
+
+  uint32_t seed = 1;
+  uint32_t groups = 1;
+  std::string entry_point;  // Empty for the first compute entry point.
+
+  Buffers buffers;
+  size_t seeded_words = size_t{1} << 16;  // The size of each other buffer.
+  Words push_constants;                   // The first words.
+  std::map<uint32_t, uint32_t> spec_constants;  // By SpecId; 32 bits each.
+  // Bindings whose seeded words are floats instead: n / 512 - 1 in place of n.
+  std::set<uint32_t> float_bindings;
+
+  // Binds the memory of the slot on the right to the slot on the left too.
+  std::map<Slot, Slot> aliases;
+  // Binds the memory of slot 0.0[0] to all that a shader can write.
+  bool alias_all = false;
+
+  // The push constants start with the 64-bit addresses of this many buffers.
+  uint32_t addresses = 0;
+
+  // What the buffer of `slot` holds before the dispatch.
+  Words InitialContents(const Slot& slot) const;
+  // The push constants, before addresses are put in.
+  Words InitialPushConstants() const;
+};
+
+// Reads options such as {"--spec", "0=7"}; kJobOptions lists them. Throws
+// Error.
+Job ParseJob(const std::vector<std::string>& arguments);
+extern const char* const kJobOptions;
+
+// Names the first word that differs. Empty if there is none.
+std::string DescribeDifference(const Buffers& expected, const Buffers& actual);
+
+}  // namespace spvdirect::vulkan
+
+#endif  // SPIRV_DIRECT_TOOLS_VULKAN_JOB_H_
