@@ -1,0 +1,1 @@
+"""The benchmark of spirv-direct. Run it with scripts/bench."""

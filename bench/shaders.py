@@ -1,0 +1,150 @@
+"""How good the optimized shaders are: timed on a device, and compiled for an AMD GPU."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+
+from bench.figures import Section, at_least, at_most, none_of
+from bench.tools import BUILD, ROOT, WORK, Command, Toolchain, direct, run
+
+RUNNER = BUILD / "bin" / "spirv-run"
+CASES = ROOT / "test" / "cases"
+JOB = ["--groups", "512", "--words", str(1 << 19)]
+AMD_CHIP = "navi21"
+DRIVER_SETTINGS = {
+    # A cached pipeline takes no time to build.
+    "MESA_SHADER_CACHE_DISABLE": "true",
+    "__GL_SHADER_DISK_CACHE": "0",
+    # On all cores, lavapipe's time depends on what else the machine does.
+    "LP_NUM_THREADS": "1",
+}
+# One module timed twice differs by about this much.
+TIME_NOISE = 1.15
+# The same code, scheduled another way, differs by about this much.
+INSTRUCTION_NOISE = 1.05
+
+Figures = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Contest:
+    name: str
+    run_options: Sequence[str]
+    # After --direct-O; after stock -O; and, if there is one, the twin after stock -O.
+    modules: Sequence[Path]
+
+
+@dataclass(frozen=True)
+class Driver:
+    environment: Mapping[str, str]
+    device: str = ""
+
+    def ask(self, command: str, *arguments: str | Path) -> str:
+        return run([RUNNER, command, "--device", self.device, *arguments],
+                   {**self.environment, **DRIVER_SETTINGS})
+
+    def name(self) -> str:
+        return self.ask("device").strip()
+
+    def measure(self, command: str, contest: Contest) -> list[Figures]:
+        """The figures of each of the contest's modules."""
+        figures: dict[str, dict[str, float]] = defaultdict(dict)
+        for line in self.ask(command, *contest.run_options, *JOB, *contest.modules).splitlines():
+            module, key, value = line.split("\t")
+            figures[module][key] = float(value)
+        return [figures[str(module)] for module in contest.modules]
+
+
+def prepare(toolchain: Toolchain, with_twins: bool) -> Iterator[Contest]:
+    """The shaders in shaders/, and the reported copies that have a twin."""
+    stock: Command = [toolchain.peer, "-O"]
+    cases = sorted(CASES.glob("shaders/*.case"))
+    if with_twins:
+        cases += sorted(CASES.glob("reports/*"))
+    for case in cases:
+        header = dict(re.findall(r"^(?://|;) ([a-z-]+): (.*)$", case.read_text(), re.M))
+        if header.get("expect") != "no-copy":
+            continue
+        env = header["env"].split()[0]
+        source = case.parent / header.get("source", case.name)
+        entries = [(source, direct("--direct-O")), (source, stock)]
+        entries += [(twin, stock) for twin in case.parent.glob(f"{case.stem}.ref.*")]
+        modules = []
+        for number, (text, optimizer) in enumerate(entries):
+            module = toolchain.compile(text, env, WORK / f"{case.stem}.{number}.spv")
+            run([*optimizer, f"--target-env={env}", module, "-o", module])
+            modules.append(module)
+        # A case's runs probe odd specializations; a shader's run gives it fitting data.
+        options = header["run"].split() if "source" in header else []
+        yield Contest(case.stem, options, modules)
+
+
+def cells(figures: Sequence[Figures], key: str, digits: int) -> str:
+    return " / ".join(f"{one[key]:.{digits}f}" for one in figures)
+
+
+def over_twins(results: Mapping[str, Sequence[Figures]], key: str) -> float | None:
+    ratios = [figures[0][key] / figures[2][key] for figures in results.values() if figures[2:]]
+    return geometric_mean(ratios) if ratios else None
+
+
+def over_stock(results: Mapping[str, Sequence[Figures]], key: str) -> dict[str, float]:
+    return {name: figures[1][key] / figures[0][key] for name, figures in results.items()}
+
+
+def time_on_device(contests: Sequence[Contest], driver: Driver, rounds: int) -> Section:
+    results: dict[str, list[Figures]] = {}
+    for contest in contests:
+        repeats = [driver.measure("time", contest) for _ in range(rounds)]
+        results[contest.name] = [{key: min(repeat[key] for repeat in module) for key in module[0]}
+                                 for module in zip(*repeats)]
+
+    gains = over_stock(results, "dispatch_ms")
+    section = Section(
+        "Dispatch time", f"On {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
+        ["Shader", "Dispatch, ms", "Speed over stock", "Pipeline build, ms"], gains=gains)
+    section.rows = [[name, cells(figures, "dispatch_ms", 3), f"{gains[name]:.2f}×",
+                     cells(figures, "build_ms", 0)] for name, figures in results.items()]
+    for label, twinned, least in [("reported copies", True, 3), ("`shaders/`", False, 1)]:
+        group = [gains[name] for name, figures in results.items() if bool(figures[2:]) == twinned]
+        if group:
+            section.targets.append(
+                at_least(f"Speed over stock `-O`, {label}", least, geometric_mean(group)))
+    if dispatch := over_twins(results, "dispatch_ms"):
+        section.targets.append(at_least("Speed over the twins", 0.9, 1 / dispatch))
+    section.targets.append(none_of("Shaders slower than stock, beyond noise",
+                                   [name for name in gains if gains[name] * TIME_NOISE < 1]))
+    if build := over_twins(results, "build_ms"):
+        section.targets.append(at_most("Pipeline build time over the twins'", 1.3, build))
+    return section
+
+
+def radv() -> Driver | None:
+    """Mesa's compiler for AMD GPUs, which needs no GPU."""
+    manifests = sorted(Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json"))
+    if not manifests:
+        return None
+    return Driver({"VK_DRIVER_FILES": ":".join(map(str, manifests)), "RADV_FORCE_FAMILY": AMD_CHIP})
+
+
+def compile_for_amd(contests: Sequence[Contest], driver: Driver) -> Section:
+    results = {contest.name: driver.measure("statistics", contest) for contest in contests}
+    keys = ["Instructions", "VGPRs", "Scratch size"]
+    gains = over_stock(results, "Instructions")
+    section = Section(
+        "AMD instructions",
+        f"Compiled, not run, for {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
+        ["Shader", "Instructions", "Vector registers", "Scratch bytes"], gains=gains)
+    section.rows = [[name, *(cells(figures, key, 0) for key in keys)]
+                    for name, figures in results.items()]
+    section.targets.append(none_of(
+        "AMD: shaders that use scratch memory",
+        [name for name, figures in results.items() if figures[0]["Scratch size"] > 0]))
+    if instructions := over_twins(results, "Instructions"):
+        section.targets.append(at_most("AMD: instructions over the twins'", 1.1, instructions))
+    section.targets.append(none_of("AMD: shaders with 5% more instructions than stock",
+                                   [name for name in gains if gains[name] * INSTRUCTION_NOISE < 1]))
+    return section
