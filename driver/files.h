@@ -1,7 +1,7 @@
 // Reading files, and writing them so that a failure loses nothing.
 
-#ifndef DRIVER_FILES_H_
-#define DRIVER_FILES_H_
+#ifndef SPIRV_DIRECT_DRIVER_FILES_H_
+#define SPIRV_DIRECT_DRIVER_FILES_H_
 
 #include <cstdint>
 #include <string>
@@ -29,4 +29,4 @@ inline std::string_view AsBytes(const std::vector<uint32_t>& words) {
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_FILES_H_
+#endif  // SPIRV_DIRECT_DRIVER_FILES_H_

@@ -1,5 +1,5 @@
-#ifndef DRIVER_MESSAGES_H_
-#define DRIVER_MESSAGES_H_
+#ifndef SPIRV_DIRECT_DRIVER_MESSAGES_H_
+#define SPIRV_DIRECT_DRIVER_MESSAGES_H_
 
 #include <string>
 
@@ -23,4 +23,4 @@ inline std::string FormatMessage(spv_message_level_t level,
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_MESSAGES_H_
+#endif  // SPIRV_DIRECT_DRIVER_MESSAGES_H_

@@ -2,8 +2,8 @@
 // module at all, and refuse the shapes on which SPIRV-Tools would run for
 // hours.
 
-#ifndef DRIVER_MODULE_CHECK_H_
-#define DRIVER_MODULE_CHECK_H_
+#ifndef SPIRV_DIRECT_DRIVER_MODULE_CHECK_H_
+#define SPIRV_DIRECT_DRIVER_MODULE_CHECK_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -33,4 +33,4 @@ MaybeError DecodeModule(std::string_view bytes, std::vector<uint32_t>* words);
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_MODULE_CHECK_H_
+#endif  // SPIRV_DIRECT_DRIVER_MODULE_CHECK_H_

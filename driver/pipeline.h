@@ -1,7 +1,7 @@
 // From flags to a finished module: what the host and the library share.
 
-#ifndef DRIVER_PIPELINE_H_
-#define DRIVER_PIPELINE_H_
+#ifndef SPIRV_DIRECT_DRIVER_PIPELINE_H_
+#define SPIRV_DIRECT_DRIVER_PIPELINE_H_
 
 #include <cstdint>
 #include <string>
@@ -55,4 +55,4 @@ class Pipeline {
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_PIPELINE_H_
+#endif  // SPIRV_DIRECT_DRIVER_PIPELINE_H_

@@ -1,7 +1,7 @@
 // The few things that standard C++ cannot ask of the operating system.
 
-#ifndef DRIVER_PLATFORM_H_
-#define DRIVER_PLATFORM_H_
+#ifndef SPIRV_DIRECT_DRIVER_PLATFORM_H_
+#define SPIRV_DIRECT_DRIVER_PLATFORM_H_
 
 #include <cstddef>
 #include <functional>
@@ -23,4 +23,4 @@ void ReportResourceLimitsAsErrors();
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_PLATFORM_H_
+#endif  // SPIRV_DIRECT_DRIVER_PLATFORM_H_

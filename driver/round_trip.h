@@ -1,5 +1,5 @@
-#ifndef DRIVER_ROUND_TRIP_H_
-#define DRIVER_ROUND_TRIP_H_
+#ifndef SPIRV_DIRECT_DRIVER_ROUND_TRIP_H_
+#define SPIRV_DIRECT_DRIVER_ROUND_TRIP_H_
 
 #include <cstdint>
 #include <vector>
@@ -15,4 +15,4 @@ bool IsRoundTripOf(const std::vector<uint32_t>& input,
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_ROUND_TRIP_H_
+#endif  // SPIRV_DIRECT_DRIVER_ROUND_TRIP_H_

@@ -1,8 +1,8 @@
 // The two standards that a module is held to: strict, and tolerant of the
 // pointers that the legalizing passes remove.
 
-#ifndef DRIVER_VALIDATION_H_
-#define DRIVER_VALIDATION_H_
+#ifndef SPIRV_DIRECT_DRIVER_VALIDATION_H_
+#define SPIRV_DIRECT_DRIVER_VALIDATION_H_
 
 #include <cstdint>
 #include <vector>
@@ -33,4 +33,4 @@ MaybeError ValidateApartFromPointers(std::vector<uint32_t> module,
 
 }  // namespace spvdirect::driver
 
-#endif  // DRIVER_VALIDATION_H_
+#endif  // SPIRV_DIRECT_DRIVER_VALIDATION_H_

@@ -108,8 +108,9 @@ int CheckCommand(const Arguments& arguments) {
     const uint32_t batch = std::min(kBatch, count - done);
     CheckSeeds(campaign, first + done, batch, report);
     done += batch;
-    for (const auto& [seed, failure] : report.failures)
+    for (const auto& [seed, failure] : report.failures) {
       PrintFailure(seed, failure);
+    }
     failures.merge(report.failures);
     std::cerr << "seeds " << first << " to " << first + done - 1 << ": "
               << failures.size() << " failures\n";
@@ -144,8 +145,9 @@ void WriteCorpus(uint32_t seed, const test::Path& folder) {
     std::string messages;
     const auto output = SubjectFor("--" + pipeline)
                             .Run(specimen.module, specimen.env, messages);
-    if (output.empty())
+    if (output.empty()) {
       throw std::runtime_error("seed " + name + ": " + messages);
+    }
     test::WriteWords(folder / (name + "." + pipeline + ".spv"), output);
   }
 }
@@ -188,8 +190,9 @@ int CasesCommand(const Arguments& arguments) {
 }
 
 int ListChecksCommand(const Arguments&) {
-  for (const Statistic& check : CheckStatistics())
+  for (const Statistic& check : CheckStatistics()) {
     std::cout << check.name << "\n";
+  }
   return 0;
 }
 

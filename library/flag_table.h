@@ -1,5 +1,5 @@
-#ifndef LIBRARY_FLAG_TABLE_H_
-#define LIBRARY_FLAG_TABLE_H_
+#ifndef SPIRV_DIRECT_LIBRARY_FLAG_TABLE_H_
+#define SPIRV_DIRECT_LIBRARY_FLAG_TABLE_H_
 
 #include <memory>
 
@@ -15,4 +15,4 @@ void AddDirectFlags(FlagRegistry& registry,
 
 }  // namespace spvdirect
 
-#endif  // LIBRARY_FLAG_TABLE_H_
+#endif  // SPIRV_DIRECT_LIBRARY_FLAG_TABLE_H_

@@ -1,5 +1,5 @@
-#ifndef LIBRARY_REMARK_JSON_H_
-#define LIBRARY_REMARK_JSON_H_
+#ifndef SPIRV_DIRECT_LIBRARY_REMARK_JSON_H_
+#define SPIRV_DIRECT_LIBRARY_REMARK_JSON_H_
 
 #include <string>
 #include <vector>
@@ -21,4 +21,4 @@ std::string ToText(const Json& json);
 
 }  // namespace spvdirect
 
-#endif  // LIBRARY_REMARK_JSON_H_
+#endif  // SPIRV_DIRECT_LIBRARY_REMARK_JSON_H_

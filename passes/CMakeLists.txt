@@ -1,5 +1,5 @@
 # The passes, as objects that both the plugin and the static library take.
-add_library(spirv-direct-passes OBJECT
+spirv_direct_add_objects(spirv-direct-passes
   analysis/access_path.cpp
   analysis/accesses.cpp
   analysis/aliasing.cpp
@@ -28,6 +28,7 @@ add_library(spirv-direct-passes OBJECT
   analysis/summary.cpp
   analysis/uniformity.cpp
   analysis/value_numbers.cpp
+  analysis/value_parts.cpp
   analysis/variants.cpp
   copies/build_in_destination.cpp
   copies/dead_stores.cpp
@@ -84,17 +85,12 @@ add_library(spirv-direct-passes OBJECT
 # SPIRV-Tools' headers take longer to compile than most of these files do.
 option(SPIRV_DIRECT_UNITY_BUILD "Compile the passes several files at a time" ON)
 set_target_properties(spirv-direct-passes PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
   VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD ${SPIRV_DIRECT_UNITY_BUILD}
   UNITY_BUILD_BATCH_SIZE 8)
 # A build that switches checks off replaces this one object.
 set_source_files_properties(analysis/statistics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(spirv-direct-passes
-  PUBLIC ${PROJECT_SOURCE_DIR}/include
-  PRIVATE ${PROJECT_SOURCE_DIR})
-spirv_direct_use_optimizer_headers(spirv-direct-passes)
-spirv_direct_warnings(spirv-direct-passes)
+target_include_directories(spirv-direct-passes PUBLIC ${PROJECT_SOURCE_DIR}/include)
 if(NOT MSVC)
   target_compile_options(spirv-direct-passes PRIVATE -fno-semantic-interposition)
 endif()

@@ -31,8 +31,9 @@ void Write(std::ostream& out, const Record& record) {
   const Failure failure = record.failure.value_or(Failure{});
   out << record.seed << std::quoted(failure.flags) << std::quoted(failure.kind)
       << std::quoted(failure.detail) << record.counts.size();
-  for (const auto& [name, count] : record.counts)
+  for (const auto& [name, count] : record.counts) {
     out << std::quoted(name) << count;
+  }
   out << std::endl;
 }
 
@@ -99,8 +100,9 @@ Failure Blame(const Campaign& campaign, uint32_t seed, const Failure& crash) {
   const Program program = Generate(seed);
   if (CheckAlone(program, {}, false)) return crash;
   for (const Subject& subject : campaign.subjects) {
-    if (const auto failure = CheckAlone(program, subject, false))
+    if (const auto failure = CheckAlone(program, subject, false)) {
       return *failure;
+    }
   }
   return {"", crash.kind, crash.detail + ", perhaps in the driver"};
 }
@@ -126,8 +128,9 @@ void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
   for (uint32_t done = 0; done < count;) {
     for (Record& record : CheckInChild(check, first + done, count - done)) {
       ++done;
-      for (const auto& [name, number] : record.counts)
+      for (const auto& [name, number] : record.counts) {
         report.counts[name] += number;
+      }
       if (!record.failure) continue;
       report.failures[record.seed] =
           record.failure->kind == kCrash

@@ -23,10 +23,12 @@ Failure Broken(const std::string& kind, const std::string& detail = "") {
 
 Counts Statistics() {
   Counts counts;
-  for (const auto& [name, count] : RewriteStatistics())
+  for (const auto& [name, count] : RewriteStatistics()) {
     counts["rewrite " + std::string(name)] = count;
-  for (const auto& [name, count] : CheckStatistics())
+  }
+  for (const auto& [name, count] : CheckStatistics()) {
     counts["refusal " + std::string(name)] = count;
+  }
   return counts;
 }
 
@@ -65,8 +67,9 @@ class Checker {
     std::string messages;
     Counts earlier = Statistics();
     output_ = subject.Run(specimen_.module, specimen_.env, messages);
-    for (const auto& [name, count] : Statistics())
+    for (const auto& [name, count] : Statistics()) {
       counts_[name] += count - earlier[name];
+    }
     if (output_.empty()) return Broken("an error", messages);
     if (output_ != specimen_.module) ++counts_["changed by " + subject.flags];
 
@@ -105,14 +108,16 @@ class Checker {
     const auto needs = [&](spv::Capability capability) {
       return capabilities.count(static_cast<uint32_t>(capability)) != 0;
     };
-    if (!is_strict_ || needs(spv::Capability::VariablePointers))
+    if (!is_strict_ || needs(spv::Capability::VariablePointers)) {
       return std::nullopt;
+    }
     const std::string error = test::Validate(output_, specimen_.env_name);
     if (!error.empty()) {
       // Older releases of glslang put layouts where newer validators want none.
       if (specimen_.is_from_glslang &&
-          !test::Validate(specimen_.module, specimen_.env_name).empty())
+          !test::Validate(specimen_.module, specimen_.env_name).empty()) {
         return std::nullopt;
+      }
       return Broken("invalid output for the reference validator", error);
     }
     // Older drivers lack it.
@@ -122,8 +127,9 @@ class Checker {
     }
     ++counts_["modules run on the device"];
     const std::string difference = DifferenceOnDevice(specimen_, output_);
-    if (!difference.empty())
+    if (!difference.empty()) {
       return Broken("a wrong result on the device alone", difference);
+    }
     return std::nullopt;
   }
 
@@ -154,10 +160,12 @@ class Checker {
           (!before_[i].breaks_uniformity || must_mend)) {
         return Broken("an index that is not uniform");
       }
-      if (after[i].breaks_alignment && !before_[i].breaks_alignment)
+      if (after[i].breaks_alignment && !before_[i].breaks_alignment) {
         return Broken("an alignment that does not hold");
-      if (is_ours && after[i].shared_stores > before_[i].shared_stores)
+      }
+      if (is_ours && after[i].shared_stores > before_[i].shared_stores) {
         return Broken("more stores to shared memory");
+      }
       if (is_ours && after[i].volatile_traces != before_[i].volatile_traces) {
         return Broken("changed Volatile or Coherent accesses");
       }

@@ -38,8 +38,9 @@ void Splice(Block& block, size_t at, Block replacement) {
 
 bool CanUnwrap(const Program& program, const Stmt& stmt) {
   if (stmt.body.empty()) return false;
-  if (stmt.kind == Stmt::Kind::kLet)
+  if (stmt.kind == Stmt::Kind::kLet) {
     return stmt.operands[0].kind != Expr::Kind::kSelect;
+  }
   if (!stmt.IsLoop()) return true;
   const Stmt& last = stmt.body.back();
   const bool steps_counter =
@@ -132,8 +133,9 @@ void RemoveParameter(Program& program, size_t callee, std::ptrdiff_t position) {
 template <typename Item, typename Predicate>
 void AddRemovals(std::vector<Item>& items, Predicate may_go, Edits& edits) {
   for (auto item = items.begin(); item != items.end(); ++item) {
-    if (may_go(*item))
+    if (may_go(*item)) {
       edits.emplace_back([&items, item] { items.erase(item); });
+    }
   }
 }
 
@@ -186,8 +188,9 @@ Edits EditsOf(Program& program) {
   AddDeclarationEdits(program, edits);
   AddRemovals(
       program.preparation, [](const char*) { return true; }, edits);
-  if (program.invocations > 1)
+  if (program.invocations > 1) {
     edits.emplace_back([&program] { program.invocations = 1; });
+  }
   if (program.has_line_information) {
     edits.emplace_back([&program] { program.has_line_information = false; });
   }

@@ -25,8 +25,9 @@ bool TripsGlslang(const Program& program) {
 void Prepare(const Program& program, Specimen& specimen) {
   spvtools::Optimizer optimizer(specimen.env);
   optimizer.SetMessageConsumer([](auto...) {});
-  for (const char* flag : program.preparation)
+  for (const char* flag : program.preparation) {
     optimizer.RegisterPassFromFlag(flag);
+  }
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   vulkan::Words prepared;

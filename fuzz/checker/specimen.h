@@ -15,8 +15,8 @@ namespace spvdirect::fuzz {
 struct Specimen {
   std::string env_name;  // Such as "vulkan1.1".
   spv_target_env env = SPV_ENV_VULKAN_1_0;
-  std::string
-      source;  // GLSL, or pseudo-code if glslang did not make the module.
+  // GLSL, or pseudo-code if glslang did not make the module.
+  std::string source;
   vulkan::Words module;
   bool is_from_glslang = false;
   bool is_legal = true;  // Valid with no relaxation.

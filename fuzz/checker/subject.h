@@ -13,8 +13,8 @@ namespace spvdirect::fuzz {
 
 struct Subject {
   enum Trait {
-    kLegalizes =
-        1,  // Its output is strictly valid, whatever the input's pointers.
+    // Its output is strictly valid, whatever the input's pointers.
+    kLegalizes = 1,
     // It runs no stock pass, and so keeps all that the host sees, and every
     // Volatile access.
     kIsOursAlone = 2,

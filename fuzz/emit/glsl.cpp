@@ -113,8 +113,9 @@ class Printer {
              : variable.writable ? "buffer "
                                  : "readonly buffer ")
          << BaseName(variable.type) << Members(variable.BlockType());
-    if (!is_addressed)
+    if (!is_addressed) {
       out_ << " " << names_.variables[number] << Dimensions(variable.type);
+    }
     out_ << ";\n";
   }
 

@@ -80,8 +80,9 @@ uint32_t ModuleWriter::TypeId(Form form) {
       return Unique(Op::OpTypeMatrix, 0, {TypeId(form.Part(0)), type->length});
     default:
       uint32_t& id = aggregates_[{type, form.layout}];
-      if (id == 0)
+      if (id == 0) {
         id = type->IsArray() ? NewArrayType(form) : NewStructType(form);
+      }
       return id;
   }
 }

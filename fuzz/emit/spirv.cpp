@@ -159,8 +159,9 @@ class Emitter {
     const Variable& counter = program_.variables[stmt.variable];
     const bool has_phi = counter.kind == Variable::Kind::kValue;
     const auto bind = [&](uint32_t phi) {
-      if (has_phi)
+      if (has_phi) {
         bindings_[stmt.variable] = {PointerOf(module_, counter, phi)};
+      }
     };
     const auto step = [&](const Expr& value) {
       if (has_phi) return expressions_->Compute(value, Layout::kPacked);
@@ -207,8 +208,9 @@ class Emitter {
       }
       if (program_.has_variable_pointers && style.OneIn(3)) {
         binding.holder = code_->Local(type);
-        if (pointer.storage == spv::StorageClass::PhysicalStorageBuffer)
+        if (pointer.storage == spv::StorageClass::PhysicalStorageBuffer) {
           module_.Decorate(binding.holder, spv::Decoration::AliasedPointer);
+        }
         code_->Do(Op::OpStore, {binding.holder, pointer.id});
       }
     }

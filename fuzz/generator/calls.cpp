@@ -196,8 +196,9 @@ std::optional<Expr> Builder::Call(const Type* result,
   if (!argument && !program_.functions.empty() && random_.Percent(50)) {
     const uint32_t callee = random_.Below(program_.functions.size());
     const auto& returned = program_.functions[callee].result;
-    if (result == (returned ? returned->type : nullptr))
+    if (result == (returned ? returned->type : nullptr)) {
       return CallAgain(callee);
+    }
   }
   if (scope_.call_depth == kMaxCallDepth ||
       program_.functions.size() + scope_.call_depth >= kMaxFunctions) {
@@ -225,8 +226,9 @@ std::optional<Expr> Builder::Call(const Type* result,
     Remember(arguments.back());
   }
 
-  if (!arguments.empty() && random_.Percent(15))
+  if (!arguments.empty() && random_.Percent(15)) {
     arguments.push_back(arguments[0]);
+  }
 
   Scope callee;
   callee.result_type = result;
@@ -237,8 +239,9 @@ std::optional<Expr> Builder::Call(const Type* result,
     callee.function.parameters.push_back(Declare(ParameterFor(expr)).value);
     for (const Object& global : globals_) {
       if (program_.IsPlace(expr) && global.writable &&
-          program_.RootOf(global.expr) == program_.RootOf(expr))
+          program_.RootOf(global.expr) == program_.RootOf(expr)) {
         callee.passed.push_back(global);
+      }
     }
   }
   arguments.push_back(Key());
@@ -291,8 +294,9 @@ void Builder::WriteCallee() {
   // A getter, or a helper that converts or decodes, does nothing but return.
   const bool only_returns = result && result != uint_ && random_.Percent(55);
   if (!only_returns) {
-    if (parameters.size() > 1 && random_.Percent(50))
+    if (parameters.size() > 1 && random_.Percent(50)) {
       AddSnapshot(body, Read(parameters[0]), Read(parameters.back()));
+    }
     if (random_.Percent(35)) AddDisturbance(body);
     if (random_.Percent(12)) AddJump(body);
     AddStatements(body, random_.Below(2));

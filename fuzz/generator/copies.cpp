@@ -45,8 +45,9 @@ void Builder::AddBuild(Block& block) {
   const Type* type = target->expr.type;
   const Expr temporary = DeclareLocal(type);
   const bool is_initialized = type->form == Form::kPlain && random_.Percent(25);
-  if (is_initialized)
+  if (is_initialized) {
     program_.variables[temporary.value].initializer = Constant(type);
+  }
   const auto build = [&](Block& body) {
     if (!is_initialized && type->IsArray() && random_.Percent(60)) {
       AddLoopFill(body, temporary, true);

@@ -277,8 +277,9 @@ void Builder::ShareBlock(const Expr& block, bool is_written) {
 
 void Builder::DeclarePushConstants() {
   std::vector<const Type*> members = {uint_};
-  if (wants_address_)
+  if (wants_address_) {
     members.insert(members.begin(), types().Sequence(Kind::kVector, uint_, 2));
+  }
   const auto key = static_cast<uint32_t>(members.size() - 1);
   const Type* aggregate = random_.Pick(aggregates_);
   // The address, the key and padding take up to four words.

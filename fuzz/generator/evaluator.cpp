@@ -245,8 +245,9 @@ class Evaluator {
       case Expr::Kind::kReplace: {
         Value value = Compute(operands[0], lane);
         uint32_t at = Region{expr.type}.Part(expr.value).offset;
-        for (const Scalar& bits : Compute(operands[1], lane))
+        for (const Scalar& bits : Compute(operands[1], lane)) {
           value[at++] = bits;
+        }
         return value;
       }
       case Expr::Kind::kSelect:

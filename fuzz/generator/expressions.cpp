@@ -285,8 +285,9 @@ std::vector<Expr> Builder::PartsFor(const Type* type, uint32_t depth) {
                                : Value(type->Part(i), depth / 2));
     }
   }
-  if (type->form == Form::kSpecialized)
+  if (type->form == Form::kSpecialized) {
     parts.resize(std::min(type->length, program_.spec_default));
+  }
   if (random_.Percent(25)) Perturb(parts);
   return parts;
 }
@@ -347,8 +348,9 @@ std::optional<Builder::Object> Builder::FindAggregate(bool writable) {
 
 // The same memory by another name, if it has one.
 std::optional<Expr> Builder::ThroughTwin(const Expr& place) {
-  if (place.kind == Kind::kVariable && twins_.count(place.value) != 0)
+  if (place.kind == Kind::kVariable && twins_.count(place.value) != 0) {
     return Read(twins_[place.value]);
+  }
   const auto base =
       place.kind == Kind::kPart ? ThroughTwin(place.operands[0]) : std::nullopt;
   if (!base) return std::nullopt;
@@ -362,8 +364,9 @@ void Builder::Remember(const Expr& expr) {
   if (program_.RootOf(expr) != nullptr || expr.IsConstant()) {
     scope_.objects.push_back({expr, IsWritable(expr)});
   }
-  if (const auto twin = ThroughTwin(expr))
+  if (const auto twin = ThroughTwin(expr)) {
     scope_.objects.push_back({*twin, IsWritable(*twin)});
+  }
 }
 
 }  // namespace spvdirect::fuzz

@@ -62,8 +62,9 @@ class Interpreter {
       }
       invocation.stack.push_back({module_[module_.entry_point()].position + 1});
     }
-    while (!invocations_[0].stack.empty() && result_.fault.empty())
+    while (!invocations_[0].stack.empty() && result_.fault.empty()) {
       RunToBarrier();
+    }
     CollectResults();
     return result_;
   }
@@ -138,14 +139,16 @@ class Interpreter {
   }
 
   void BindBuffer(Pointer& pointer) {
-    if (pointer.memory || module_[pointer.type].opcode != Op::OpTypeStruct)
+    if (pointer.memory || module_[pointer.type].opcode != Op::OpTypeStruct) {
       return;
+    }
     const auto alias = job_.aliases.find(pointer.slot);
     const vulkan::Slot slot =
         alias != job_.aliases.end() ? alias->second : pointer.slot;
     pointer.memory = &buffers_[slot];
-    if (pointer.memory->empty())
+    if (pointer.memory->empty()) {
       *pointer.memory = Defined(job_.InitialContents(slot));
+    }
   }
 
   void Declare(const Instruction& variable) {
@@ -237,8 +240,9 @@ class Interpreter {
       Cell& cell = (*scalar.memory)[scalar.offset];
       if (stores) {
         cell = *cells++;
-        if (scalar.HasLayout() || scalar.storage == StorageClass::Workgroup)
+        if (scalar.HasLayout() || scalar.storage == StorageClass::Workgroup) {
           ++result_.shared_stores;
+        }
       } else {
         *cells++ = cell;
       }
@@ -358,16 +362,18 @@ class Interpreter {
       case Op::OpArrayLength: {
         const Pointer block = PointerIn(operands[0]);
         if (!Require(block.memory && block.in_bounds,
-                     "the length of no buffer"))
+                     "the length of no buffer")) {
           return;
+        }
         *Value(instruction.result) = {
             block.Part(module_, operands[1]).Length(module_), true};
         return;
       }
       default:
         if (instruction.opcode == Op::OpBitcast &&
-            module_[instruction.type].opcode == Op::OpTypePointer)
+            module_[instruction.type].opcode == Op::OpTypePointer) {
           return FollowAddress(instruction);
+        }
         if (module_.Compute(instruction, current_->registers)) return;
         result_.fault =
             "cannot run opcode " +

@@ -89,8 +89,9 @@ void Module::Decorate(const vulkan::Instruction& instruction) {
       target->built_in = spv::BuiltIn(value);
       break;
     case Decoration::SpecId:
-      if (spec_constants_.count(value))
+      if (spec_constants_.count(value)) {
         specialized_[id] = spec_constants_[value];
+      }
       break;
     default:
       break;
@@ -169,8 +170,9 @@ void Module::DefineConstant(vulkan::Instruction instruction) {
 }
 
 uint32_t Module::CellOffset(const Definition& type, uint32_t i) const {
-  if (type.opcode != Op::OpTypeStruct)
+  if (type.opcode != Op::OpTypeStruct) {
     return i * definitions_[type.Part(0)].cells;
+  }
   uint32_t offset = 0;
   while (i > 0) offset += definitions_[type.Part(--i)].cells;
   return offset;

@@ -211,8 +211,9 @@ class Mutator {
     Erase(at);
     for (Instruction& user : code_) {
       for (const size_t position : user.ids) {
-        if (user.operands[position] == result)
+        if (user.operands[position] == result) {
           user.operands[position] = replacement;
+        }
       }
     }
   }

@@ -62,8 +62,9 @@ BlindSpots FindBlindSpots(const Words& module) {
           spv::AddressingModel(module[at + 1]) != spv::AddressingModel::Logical;
     } else if (opcode == Op::OpTypePointer) {
       const auto storage = spv::StorageClass(module[at + 2]);
-      if (storage != spv::StorageClass::PhysicalStorageBuffer)
+      if (storage != spv::StorageClass::PhysicalStorageBuffer) {
         pointer_types.insert(module[at + 1]);
+      }
     } else if (opcode == Op::OpUndef || opcode == Op::OpConstantNull) {
       found.has_null_pointer |= pointer_types.count(module[at + 1]) != 0;
     }
@@ -81,8 +82,9 @@ bool TestIn(spv_target_env env, const Words& module) {
   // Some illegal pointers cannot be legalized, and the host then reports that.
   if (!is_strict || output == module) return true;
   const BlindSpots blind = FindBlindSpots(module);
-  if (blind.has_null_pointer || (blind.has_addresses && output.empty()))
+  if (blind.has_null_pointer || (blind.has_addresses && output.empty())) {
     return true;
+  }
   if (output.empty()) Fail(subject, "failed on a valid module", messages);
   const std::string error = Invalidity(output, env, true);
   if (!error.empty()) Fail(subject, "made a valid module invalid", error);
@@ -91,11 +93,13 @@ bool TestIn(spv_target_env env, const Words& module) {
 
 void Test(std::string_view bytes) {
   Words module;
-  if (driver::DecodeModule(bytes, &module) || module[kBoundWord] > kMaxBound)
+  if (driver::DecodeModule(bytes, &module) || module[kBoundWord] > kMaxBound) {
     return;
+  }
   // Vulkan asks more of the output, so it comes first.
-  if (!TestIn(SPV_ENV_VULKAN_1_3, module))
+  if (!TestIn(SPV_ENV_VULKAN_1_3, module)) {
     TestIn(SPV_ENV_UNIVERSAL_1_6, module);
+  }
 }
 
 }  // namespace
@@ -110,13 +114,15 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                           size_t max_size, unsigned int seed) {
   std::vector<uint32_t> module(size / sizeof(uint32_t));
   // Now and then, damage the bytes instead.
-  if (module.empty() || seed % 16 == 0)
+  if (module.empty() || seed % 16 == 0) {
     return LLVMFuzzerMutate(data, size, max_size);
+  }
   std::memcpy(module.data(), data, module.size() * sizeof(uint32_t));
   module = spvdirect::fuzz::Mutate(module, seed);
   const size_t new_size = module.size() * sizeof(uint32_t);
-  if (new_size == 0 || new_size > max_size)
+  if (new_size == 0 || new_size > max_size) {
     return LLVMFuzzerMutate(data, size, max_size);
+  }
   std::memcpy(data, module.data(), new_size);
   return new_size;
 }

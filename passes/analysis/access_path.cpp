@@ -22,6 +22,11 @@ bool StartsWith(const Pattern& pattern, const Pattern& prefix) {
          std::equal(prefix.begin(), prefix.end(), pattern.begin());
 }
 
+bool EndsWith(const Pattern& pattern, const Pattern& suffix) {
+  return pattern.size() >= suffix.size() &&
+         std::equal(suffix.rbegin(), suffix.rend(), pattern.rbegin());
+}
+
 bool PatternsOverlap(const Pattern& a, const Pattern& b) {
   for (size_t i = 0; i < a.size() && i < b.size(); ++i) {
     if (a[i] != b[i] && a[i] != kAnyIndex && b[i] != kAnyIndex) return false;
@@ -87,6 +92,12 @@ AccessPath TracePointer(const ModuleIndex& module, Id pointer) {
     });
   }
   return path;
+}
+
+bool CanBePassedFor(const ModuleIndex& module, const Place& place,
+                    Id variable) {
+  return place.pattern.empty() &&
+         module.TypeOf(place.root) == module.TypeOf(variable);
 }
 
 bool IsRelaxed(const ModuleIndex& module, const Place& place) {

@@ -22,6 +22,7 @@ using Pattern = std::vector<int32_t>;
 // The indices before the first that is not known.
 Pattern KnownPrefix(const Pattern& pattern);
 bool StartsWith(const Pattern& pattern, const Pattern& prefix);
+bool EndsWith(const Pattern& pattern, const Pattern& suffix);
 bool PatternsOverlap(const Pattern& a, const Pattern& b);
 Id TypeAt(const ModuleIndex& module, Id type, const Pattern& pattern);
 
@@ -31,6 +32,10 @@ struct Place {
   Id root = 0;
   Pattern pattern;
 
+  bool operator==(const Place& other) const {
+    return root == other.root && pattern == other.pattern;
+  }
+  bool operator!=(const Place& other) const { return !(*this == other); }
   bool operator<(const Place& other) const {
     return std::tie(root, pattern) < std::tie(other.root, other.pattern);
   }
@@ -41,17 +46,19 @@ struct AccessPath : Place {
   std::vector<Id> indices;
   bool non_uniform = false;
 
-  // Appends the steps of |other| from |first| on.
+  // Appends the steps of `other` from `first` on.
   void Append(const AccessPath& other, size_t first = 0);
 };
 
 bool IsAccessChain(spv::Op opcode);
 
-// Follows access chains and OpCopyObject back from |pointer|.
+// Follows access chains and OpCopyObject back from `pointer`.
 AccessPath TracePointer(const ModuleIndex& module, Id pointer);
 
-// Whether RelaxedPrecision is on the root of |place|, or on a member on the
-// way.
+// Whether a parameter that takes `variable` can take `place` with no clone.
+bool CanBePassedFor(const ModuleIndex& module, const Place& place, Id variable);
+
+// Whether RelaxedPrecision is on the root of `place` or a member on the way.
 bool IsRelaxed(const ModuleIndex& module, const Place& place);
 
 // The names along a place: {"S", "rows", "X"} for S.rows[i]. An anonymous
@@ -63,9 +70,9 @@ std::vector<std::string> PlaceNames(const ModuleIndex& module,
 class PartSet {
  public:
   void Insert(const Pattern& prefix);
-  // The member that |pattern| lies in, or null.
+  // The member that `pattern` lies in, or null.
   const Pattern* Container(const Pattern& pattern) const;
-  // The members that lie in |prefix|.
+  // The members that lie in `prefix`.
   std::vector<Pattern> Within(const Pattern& prefix) const;
   bool empty() const { return parts_.empty(); }
 
@@ -80,7 +87,7 @@ class Coverage {
   Coverage(const ModuleIndex& module, Id type)
       : module_(&module), type_(type) {}
 
-  // Returns false if |pattern| may overlap one that was added before.
+  // Returns false if `pattern` may overlap one that was added before.
   bool Add(const Pattern& pattern, size_t first = 0);
   bool complete() const { return complete_; }
 

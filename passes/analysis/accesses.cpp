@@ -88,8 +88,9 @@ void Accesses::ScanPointer(const Use& use, Point point) {
     Add(plain ? Access::kLoad : Access::kOther, false, use, point,
         std::move(path));
   } else {
-    if (how == PointerUse::kUpdates)
+    if (how == PointerUse::kUpdates) {
       Add(Access::kOther, false, use, point, path);
+    }
     Add(plain ? Access::kStore : Access::kOther, true, use, point,
         std::move(path), how == PointerUse::kWrites);
   }

@@ -40,18 +40,18 @@ class Accesses {
   const AccessList& Of(AliasClass alias_class) const;
   // The access of an OpLoad or OpStore.
   const Access* Of(const Instruction* inst) const;
-  // Those of |alias_class| in [from, to).
+  // Those of `alias_class` in [from, to).
   std::pair<AccessList::const_iterator, AccessList::const_iterator> Between(
       AliasClass alias_class, Point from, Point to) const;
 
-  // Whether |root| is used in a way that the accesses do not describe.
+  // Whether `root` is used in a way that the accesses do not describe.
   bool Escapes(Id root) const { return escaped_.count(root); }
-  // Whether Of(root) is all that happens to |root| during the function.
+  // Whether Of(root) is all that happens to `root` during the function.
   bool IsLocal(Id root) const;
   // Whether the invocation may end or be demoted in [from, to).
   bool MayStop(Point from, Point to) const;
 
-  // The classes whose writes may change |root|.
+  // The classes whose writes may change `root`.
   const std::vector<AliasClass>& Watches(Id root) const;
 
  private:

@@ -56,7 +56,7 @@ class Aliasing {
   bool MayOverlap(const Place& read, const Place& write) const;
   // Volatile or Coherent: an access may not be repeated, dropped or moved.
   bool IsPinned(const Place& place) const;
-  // Whether |step| of |place| must be a constant: it goes into a built-in or
+  // Whether `step` of `place` must be a constant: it goes into a built-in or
   // per-vertex array, whose run-time indices some drivers reject.
   bool NeedsConstantIndex(const Place& place, size_t step) const;
 

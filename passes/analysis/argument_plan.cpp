@@ -75,8 +75,9 @@ class ArgumentPlanner {
         repaired, [&](const Origin* part) -> const Origin* {
           if (!part->reads_memory) return part;
           if (!part->is(Origin::kMemory)) return nullptr;
-          if (part->operands[0]->id != path.root || !part->closed())
+          if (part->operands[0]->id != path.root || !part->closed()) {
             return part;
+          }
           Origin own = *part;
           own.read.early = call_;
           return origins_.pool().Make(std::move(own));
@@ -168,8 +169,9 @@ class ArgumentPlanner {
   bool CalleeCanRead(const Origin& origin) {
     const bool evaluated_here =
         origin.closed() && !module_.type(origin.type).holds_array;
-    if (!origin.reads_memory || evaluated_here || origin.read.early)
+    if (!origin.reads_memory || evaluated_here || origin.read.early) {
       return true;
+    }
     return (!origin.is(Origin::kMemory) || CalleeCanRead(PlaceOf(origin))) &&
            std::all_of(
                origin.operands.begin(), origin.operands.end(),
@@ -238,8 +240,9 @@ class ArgumentPlanner {
 ArgumentPlan PlanArgument(FunctionAnalysis& analysis, Origins& origins,
                           const Use& argument) {
   const Summary* callee = analysis.facts.SummaryOf(In(argument.user, 0));
-  if (callee == nullptr)
+  if (callee == nullptr) {
     return {nullptr, {Refusal::kUnknownUse, argument.user}};
+  }
   return ArgumentPlanner(analysis, origins, argument, *callee).Run();
 }
 

@@ -18,7 +18,7 @@ struct ArgumentPlan {
   uint64_t bytes_saved = 0;
 };
 
-// |argument| is a value that holds an array, or a pointer to a candidate.
+// `argument` is a value that holds an array, or a pointer to a candidate.
 ArgumentPlan PlanArgument(FunctionAnalysis& analysis, Origins& origins,
                           const Use& argument);
 

@@ -7,7 +7,7 @@ namespace {
 
 using Edges = std::unordered_map<Id, std::vector<Id>>;
 
-// Takes from |nodes| all that no cycle leads to, in the order of the edges.
+// Takes from `nodes` all that no cycle leads to, in the order of the edges.
 std::vector<Id> Peel(std::vector<Id>& nodes, Edges& edges) {
   std::unordered_map<Id, uint32_t> incoming;
   for (Id node : nodes) incoming[node] = 0;

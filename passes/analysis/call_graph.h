@@ -27,6 +27,9 @@ class CallGraph {
 
   // Callers before callees, but for recursive functions.
   const std::vector<Function*>& top_down() const { return top_down_; }
+  std::vector<Function*> bottom_up() const {
+    return {top_down_.rbegin(), top_down_.rend()};
+  }
   const std::vector<Id>& Callees(Id function) const {
     return callees_.at(function);
   }

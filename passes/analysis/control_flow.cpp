@@ -66,16 +66,18 @@ void ControlFlow::Number(const std::vector<BasicBlock*>& order) {
     block.last = end() - 1;
   }
   points_.reserve(end());
-  for (Point point = 0; point < end(); ++point)
+  for (Point point = 0; point < end(); ++point) {
     points_[At(point)->unique_id()] = point;
+  }
 }
 
 void ControlFlow::Link() {
   blocks_[0].reachable = true;
   for (Block& block : blocks_) {
     const BasicBlock& code = *block.code;
-    if (code.MergeBlockIdIfAny())
+    if (code.MergeBlockIdIfAny()) {
       block.merge = BlockOf(code.MergeBlockIdIfAny());
+    }
     code.ForEachSuccessorLabel([&](Id label) {
       Block& to = Mutable(BlockOf(label));
       auto& sources = block.reachable ? to.predecessors : to.dead_predecessors;

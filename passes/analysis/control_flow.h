@@ -67,7 +67,7 @@ class ControlFlow {
   Point PointOf(const Instruction* inst) const;
 
   bool Dominates(Point a, Point b) const;
-  // Whether a loop holds |inner| and not |outer|.
+  // Whether a loop holds `inner` and not `outer`.
   bool InLoopWithout(Point inner, Point outer) const;
 
  private:

@@ -8,7 +8,7 @@ namespace {
 constexpr uint64_t kFreeCloneInstructions = 256;
 constexpr uint64_t kCloneInstructionsPerByte = 4;
 
-// Stops counting at |limit|, since types that share members may be huge.
+// Stops counting at `limit`, since types that share members may be huge.
 uint64_t CountConversions(const ModuleIndex& module, Id from, Id to,
                           uint64_t limit) {
   const Type& type = module.type(from);
@@ -18,8 +18,9 @@ uint64_t CountConversions(const ModuleIndex& module, Id from, Id to,
     return 1 + CountConversions(module, module.PartType(from, i),
                                 module.PartType(to, i), left);
   };
-  if (type.is_array())
+  if (type.is_array()) {
     return 1 + type.length * part(0, limit / type.length + 1);
+  }
   uint64_t cost = 1;
   for (uint32_t i = 0; i < type.length && cost < limit; ++i) {
     cost += part(i, limit - cost);
@@ -32,11 +33,13 @@ uint64_t CountConversions(const ModuleIndex& module, Id from, Id to,
 bool CanCopyLogically(const ModuleIndex& module, Id from, Id to) {
   const Type& type = module.type(from);
   if (from == to) return true;
-  if (!module.VersionAtLeast(1, 4) || !module.LogicallyMatch(from, to))
+  if (!module.VersionAtLeast(1, 4) || !module.LogicallyMatch(from, to)) {
     return false;
+  }
   // The validator wants one id for both lengths, and not only one value.
-  if (type.is_array() && In(module.Def(from), 1) != In(module.Def(to), 1))
+  if (type.is_array() && In(module.Def(from), 1) != In(module.Def(to), 1)) {
     return false;
+  }
   for (uint32_t i = 0; i < (type.is_array() ? 1 : type.length); ++i) {
     if (!CanCopyLogically(module, module.PartType(from, i),
                           module.PartType(to, i))) {

@@ -25,7 +25,7 @@ bool CanCopyLogically(const ModuleIndex& module, Id from, Id to);
 // The instructions that it takes to convert between matching types.
 uint64_t ConversionCost(const ModuleIndex& module, Id from, Id to);
 
-// Whether one more copy of |callee| pays for itself.
+// Whether one more copy of `callee` pays for itself.
 bool CloneIsWorthIt(const Summary& callee, uint64_t bytes_saved);
 
 }  // namespace spvdirect

@@ -18,7 +18,7 @@ struct CountedLoop {
   const Block* body = nullptr;  // Entered only with the counter in range.
   const Block* exit = nullptr;  // Entered only when every value has run.
   const ValueNumber* counter = nullptr;
-  Id bound = 0;        // A constant of either sort; 0 if only |trips| is known.
+  Id bound = 0;        // A constant of either sort; 0 if only `trips` is known.
   uint32_t trips = 0;  // 0 for a specialization constant.
   bool descends = false;
   bool single_exit = false;
@@ -27,8 +27,8 @@ struct CountedLoop {
 // The elements that one write covers over all the iterations around it.
 struct Sweep {
   Pattern pattern;  // kAnyIndex is each element, once.
-  const Block* outermost =
-      nullptr;  // The outermost loop that it takes, if any.
+  // The outermost loop that it takes, if any.
+  const Block* outermost = nullptr;
   bool every_iteration = true;
 };
 
@@ -40,9 +40,9 @@ class CountedLoops {
 
   const CountedLoop* Of(const Block* header);
   bool IsCounter(const CountedLoop& loop, Id index);
-  // Whether |loop| runs once for each part of |type|.
+  // Whether `loop` runs once for each part of `type`.
   bool Spans(const CountedLoop& loop, Id type) const;
-  // Empty unless the run-time indices of |write| are the counters of the loops
+  // Empty unless the run-time indices of `write` are the counters of the loops
   // directly around it, and each spans its array.
   std::optional<Sweep> SweepOf(const Access& write);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "passes/analysis/value_parts.h"
+
 namespace spvdirect {
 namespace {
 
@@ -9,7 +11,6 @@ using spv::Op;
 
 // Stands in for the trips of a loop that is not counted.
 constexpr uint64_t kAssumedTrips = 64;
-constexpr int kMaxExtractChain = 64;
 
 // Whether the result is made of the operands, and needs them only if it is
 // needed itself.
@@ -58,11 +59,13 @@ void ForwardingPlan::FindSites() {
   for (Point at = 0; at < analysis_.flow.end(); ++at) {
     for (; access != analysis_.accesses.all().end() && access->point == at;
          ++access) {
-      if (!access->writes && analysis_.IsCandidate(access->path.root))
+      if (!access->writes && analysis_.IsCandidate(access->path.root)) {
         AddAccessSite(*access);
+      }
     }
-    if (analysis_.flow.BlockAt(at)->reachable)
+    if (analysis_.flow.BlockAt(at)->reachable) {
       AddValueSites(analysis_.flow.At(at), at);
+    }
   }
 }
 
@@ -133,14 +136,7 @@ void ForwardingPlan::AddArgumentSite(Site& site) {
 
 // Parts of a plain load are left to narrowing; others have no source to go to.
 bool ForwardingPlan::IsTakenApartElsewhere(const Instruction* extract) const {
-  const Instruction* whole = extract;
-  for (int i = 0;
-       i < kMaxExtractChain && (whole->opcode() == Op::OpCompositeExtract ||
-                                whole->opcode() == Op::OpCopyObject ||
-                                whole->opcode() == Op::OpCopyLogical);
-       ++i) {
-    whole = module_.Def(In(whole, 0));
-  }
+  const Instruction* whole = TraceValue(module_, extract->result_id()).whole;
   if (whole->opcode() == Op::OpLoad) return !site_of_value_.count(whole);
   return !analysis_.flow.Contains(whole) ||
          origins_.Of(whole->result_id()) ==
@@ -175,8 +171,9 @@ void ForwardingPlan::AddValueSites(Instruction* inst, Point at) {
   } else if (inst->opcode() == Op::OpFunctionCall) {
     const Summary* callee = analysis_.facts.SummaryOf(In(inst, 0));
     for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
-      if (module_.TypeOfValue(In(inst, i)).holds_array)
+      if (module_.TypeOfValue(In(inst, i)).holds_array) {
         AddArgumentSite(AddSite({inst, i}, at));
+      }
     }
     if (!callee || !callee->returned || !callee->returned->transparent) return;
     origin = origins_.Of(id);
@@ -192,8 +189,9 @@ void ForwardingPlan::AddValueSites(Instruction* inst, Point at) {
   if (inst->opcode() == Op::OpCompositeExtract && origin->is(Origin::kMemory) &&
       origin->read.loaded) {
     const auto load = site_of_value_.find(analysis_.flow.At(origin->read.at));
-    if (load != site_of_value_.end() && !load->second->placed)
+    if (load != site_of_value_.end() && !load->second->placed) {
       site.placed = load->second->placed;
+    }
   }
 }
 
@@ -219,8 +217,10 @@ bool ForwardingPlan::IsAffordable(const Site& site) {
       !webs_[site.web].has_run_time_index) {
     return false;
   }
-  if (placed.work <= kFreeWork || site.use.user->opcode() == Op::OpFunctionCall)
+  if (placed.work <= kFreeWork ||
+      site.use.user->opcode() == Op::OpFunctionCall) {
     return true;
+  }
   // Computing elements where they are read must not compute many more of them.
   return site.web
              ? webs_[site.web].recomputed_bytes <=
@@ -264,11 +264,13 @@ void ForwardingPlan::FindNeeds() {
   for (const Site& site : sites_) {
     const bool makes_array =
         !site.argument && HoldsArray(module_, site.use.user->result_id());
-    if (!makes_array || (site.access && site.access->kind != Access::kLoad))
+    if (!makes_array || (site.access && site.access->kind != Access::kLoad)) {
       Activate(site);
+    }
   }
-  for (Point at = 0; at < analysis_.flow.end(); ++at)
+  for (Point at = 0; at < analysis_.flow.end(); ++at) {
     FindNeedsOf(analysis_.flow.At(at));
+  }
   while (!newly_needed_.empty()) {
     Instruction* def = module_.Def(newly_needed_.back());
     newly_needed_.pop_back();
@@ -288,8 +290,9 @@ void ForwardingPlan::FindNeedsOf(Instruction* inst) {
                             ? site_of_value_.count(inst)
                             : inst->opcode() == Op::OpFunctionCall;
   if (has_site &&
-      analysis_.flow.BlockAt(analysis_.flow.PointOf(inst))->reachable)
+      analysis_.flow.BlockAt(analysis_.flow.PointOf(inst))->reachable) {
     return;
+  }
   if (inst->opcode() == Op::OpStore) {
     const Access* store = analysis_.accesses.Of(inst);
     if (store && analysis_.IsCandidate(store->path.root)) return;
@@ -363,8 +366,10 @@ void ForwardingPlan::Decide() {
     Instruction* user = site.use.user;
     if (site.access) {
       const bool locates = site.access->kind == Access::kLocate;
-      if (!locates && webs_[site.web].kept.Container(site.access->path.pattern))
+      if (!locates &&
+          webs_[site.web].kept.Container(site.access->path.pattern)) {
         continue;
+      }
     } else if (user->opcode() == Op::OpCompositeExtract &&
                IsNeeded(In(user, 0))) {
       continue;
@@ -395,8 +400,9 @@ void ForwardingPlan::AddToCall(const Site& site) {
     }
     return;
   }
-  if (calls_.empty() || calls_.back().call != call)
+  if (calls_.empty() || calls_.back().call != call) {
     calls_.push_back({call, {}, {}, &analysis_.flow});
+  }
   CallPlan& plan = calls_.back();
   plan.bindings.push_back(
       {site.use.operand - 1, Binding::kContents, argument.origin});

@@ -19,9 +19,9 @@ class FunctionAnalysis {
   // for an input or an image.
   const std::vector<Id>& candidates() const { return candidates_; }
   bool IsCandidate(Id root) const { return is_candidate_.count(root); }
-  // |root| is a local.
+  // `root` is a local.
   const Liveness& LivenessOf(Id root);
-  // Null unless |access| is a live access to a candidate.
+  // Null unless `access` is a live access to a candidate.
   const Web* WebOf(const Access* access);
   Point PointOf(Id value) const { return flow.PointOf(module.Def(value)); }
 

@@ -31,7 +31,7 @@ class Liveness {
   // Null for a write that nothing can see.
   const Web* WebOf(const Access* access) const;
   bool entry_is_live() const { return live_[0]; }
-  // Whether nothing of what the variable held before |write| is read later.
+  // Whether nothing of what the variable held before `write` is read later.
   bool StartsAfresh(const Access* write) const {
     return fresh_starts_.count(write);
   }

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kMaxWalk = 32;
 constexpr size_t kMaxFilteredChains = 64;
 
-// Some write that comes before |version| with only phis between them.
+// Some write that comes before `version` with only phis between them.
 const Access* NearestWrite(const Version* version, const Version* not_this) {
   std::unordered_set<const Version*> seen{not_this, version};
   for (std::vector<const Version*> work{version}; !work.empty();) {

@@ -26,7 +26,7 @@ struct Version {
 
 class VersionChain {
  public:
-  // Takes the writes of |accesses|.
+  // Takes the writes of `accesses`.
   VersionChain(const ControlFlow& flow, const AccessList& accesses);
   VersionChain(const VersionChain&) = delete;
 
@@ -57,8 +57,8 @@ class MemoryVersions {
 
   const VersionChain& Of(AliasClass alias_class);
 
-  // A write that may change |place| on a way from |from| to |to|, or null.
-  // |from| dominates |to|.
+  // A write that may change `place` on a way from `from` to `to`, or null.
+  // `from` dominates `to`.
   const Access* FindClobber(const Place& place, Point from, Point to);
 
  private:

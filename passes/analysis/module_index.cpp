@@ -62,7 +62,7 @@ ModuleIndex::ModuleIndex(IRContext* context) : context_(context) {
 }
 
 void ModuleIndex::IndexMemberDecorations() {
-  // |first| is where the decoration stands among the operands of |inst|.
+  // `first` is where the decoration stands among the operands of `inst`.
   const auto add = [this](Id type_id, uint32_t member, const Instruction* inst,
                           uint32_t first) {
     const bool has_word = inst->NumInOperands() > first + 1 &&

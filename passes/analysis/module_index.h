@@ -33,6 +33,11 @@ inline Id In(const Instruction* inst, uint32_t operand) {
 
 std::vector<Instruction*> Parameters(Function& function);
 
+// glslang appends the parameter types to a function's name: "f(vf3;".
+inline std::string WithoutSignature(const std::string& name) {
+  return name.substr(0, name.find('('));
+}
+
 struct Use {
   Instruction* user;
   uint32_t operand;  // Counts in-operands.
@@ -85,7 +90,7 @@ class ModuleIndex {
   bool HasUses(Id id) const;
   bool AllUses(Id id, const std::function<bool(const Use&)>& holds) const;
   bool IsDebug(const Instruction* inst) const;
-  // Whether |inst| is that instruction of a debug information set.
+  // Whether `inst` is that instruction of a debug information set.
   bool IsDebug(const Instruction* inst, uint32_t number) const {
     return IsDebug(inst) && In(inst, 1) == number;
   }
@@ -124,7 +129,7 @@ class ModuleIndex {
   std::string Name(Id id) const;
   std::string MemberName(Id type_id, uint32_t member) const;
 
-  // For the editor: |inst| is new, or one of its operands is.
+  // For the editor: `inst` is new, or one of its operands is.
   void Add(Instruction* inst);
   void Add(Function& function);
   void Remove(const Function& function) {

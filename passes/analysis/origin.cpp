@@ -39,12 +39,14 @@ Id OperandType(const ModuleIndex& module, const Origin& parent,
 }
 
 uint32_t IndexWidth(const ModuleIndex& module, const Origin& index) {
-  if (index.is(Origin::kLiteral))
+  if (index.is(Origin::kLiteral)) {
     return index.number == int32_t(index.number) ? 32 : 64;
+  }
   uint32_t width = std::max(32U, module.type(index.type).width);
   if (index.is(Origin::kMerge)) {
-    for (const Origin* input : index.operands)
+    for (const Origin* input : index.operands) {
       width = std::max(width, IndexWidth(module, *input));
+    }
   }
   return width;
 }

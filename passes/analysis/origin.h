@@ -36,10 +36,10 @@ struct MemoryRead {
 
 struct Origin {
   enum Kind {
-    kUnknown,    // |refusal| says why.
-    kLiteral,    // The integer |number|.
+    kUnknown,    // `refusal` says why.
+    kLiteral,    // The integer `number`.
     kNull,       // Zeros.
-    kValue,      // The instruction |id|.
+    kValue,      // The instruction `id`.
     kExtract,    // A part of a value: the value, then indices.
     kMemory,     // A part of memory: the root, then indices.
     kTable,      // A part of a constant: the constant, then indices.
@@ -47,10 +47,10 @@ struct Origin {
     kPatch,      // A base, an index, and what replaces the part there.
     kMapped,     // A counter, and the element that each count gives.
     kCounter,
-    kOperation,  // |inst| again, on these operands.
-    kAffine,     // The operand times |number|, plus |offset|.
-    kClamp,      // The operand, if it is in the range of the type |id|.
-    kMerge,      // One index for each input of |inst|: a select, or a block.
+    kOperation,  // `inst` again, on these operands.
+    kAffine,     // The operand times `number`, plus `offset`.
+    kClamp,      // The operand, if it is in the range of the type `id`.
+    kMerge,      // One index for each input of `inst`: a select, or a block.
     kSlot,       // Filled in on the other side of a call.
   };
 
@@ -85,11 +85,11 @@ constexpr uint32_t kMaxOriginDepth = kMaxTypeDepth + 64;
 // The in-operands of an operation that are values.
 std::vector<uint32_t> ValueOperands(const ModuleIndex& module,
                                     const Instruction* inst);
-// The type that |parent| needs of an operand, or 0 for any integer.
+// The type that `parent` needs of an operand, or 0 for any integer.
 Id OperandType(const ModuleIndex& module, const Origin& parent, size_t operand);
 // The bits that an index needs: 32, or 64 if it is that wide.
 uint32_t IndexWidth(const ModuleIndex& module, const Origin& index);
-// |memory| is a kMemory whose root is a kValue.
+// `memory` is a kMemory whose root is a kValue.
 Place PlaceOf(const Origin& memory);
 
 // Makes origins, and owns them.

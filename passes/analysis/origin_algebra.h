@@ -24,18 +24,18 @@ class OriginAlgebra {
   const Origin* Project(const Origin* origin, const Origin* index);
   const Origin* Project(const Origin* origin, const OriginList& indices,
                         size_t first = 0);
-  // |origin|, a |type|, with |part| in place of what |indices| select.
+  // `origin`, a `type`, with `part` in place of what `indices` select.
   const Origin* Update(const Origin* origin, Id type, const OriginList& indices,
                        const Origin* part, size_t first = 0);
   // Looks into a value until it is known how it is made.
   const Origin* Expand(const Origin* origin);
-  // Rebuilds |origin| from the leaves up. Where |replace| returns an origin,
+  // Rebuilds `origin` from the leaves up. Where `replace` returns an origin,
   // that stands in for the whole subtree. Memory that was read later than
-  // |latest| counts as read there.
+  // `latest` counts as read there.
   using Replacer = std::function<const Origin*(const Origin*)>;
   const Origin* Transform(const Origin* origin, const Replacer& replace,
                           Point latest = kNeverRead);
-  // |origin| over other operands, folded where they allow it.
+  // `origin` over other operands, folded where they allow it.
   const Origin* Rebuild(const Origin& origin, OriginList operands);
 
   // Finding what several origins have in common, in origin_patterns.cpp.
@@ -44,19 +44,19 @@ class OriginAlgebra {
   const Origin* Simplify(const Origin* origin);
   // Simplifies, and gives each array whose elements follow a pattern as one.
   const Origin* Generalize(const Origin* origin);
-  // What |site| makes of one origin for each input. It is an OpSelect or the
+  // What `site` makes of one origin for each input. It is an OpSelect or the
   // label of a block, and each input is as of the matching point.
   const Origin* Merge(const OriginList& inputs, const std::vector<Point>& ends,
                       Id type, Instruction* site, Point at);
   bool Same(const Origin* a, const Origin* b);
 
-  // A write that may change what |memory| stands for before |at|, or null.
+  // A write that may change what `memory` stands for before `at`, or null.
   const Access* FindClobber(const Origin& memory, Point at);
-  // Whether every part of |origin| is known, and unchanged at |at|.
+  // Whether every part of `origin` is known, and unchanged at `at`.
   bool Holds(const Origin* origin, Point at);
 
  protected:
-  // One level of how |value| is made, or the value itself.
+  // One level of how `value` is made, or the value itself.
   virtual const Origin* Definition(Id value) = 0;
 
   FunctionAnalysis& analysis_;

@@ -240,8 +240,9 @@ const Origin* OriginAlgebra::Expand(const Origin* origin) {
                expanding_ < kMaxExpansions) {
       const Origin* whole = Definition(origin->operands[0]->id);
       ++expanding_;
-      if (whole != origin->operands[0])
+      if (whole != origin->operands[0]) {
         next = Project(whole, origin->operands, 1);
+      }
       --expanding_;
     }
     if (next == origin || next->is(Origin::kUnknown)) break;
@@ -333,8 +334,9 @@ const Origin* OriginAlgebra::Rebuild(const Origin& origin,
 
 // Nothing may make a buffer's descriptor index less uniform than it was.
 const Origin* OriginAlgebra::CheckDescriptorIndex(const Origin* memory) {
-  if (!memory->is(Origin::kMemory) || memory->operands.size() < 2)
+  if (!memory->is(Origin::kMemory) || memory->operands.size() < 2) {
     return memory;
+  }
   const RootInfo& root = analysis_.aliasing.Root(memory->operands[0]->id);
   const Origin* index = memory->operands[1];
   const bool varies = root.descriptor_array &&

@@ -21,12 +21,13 @@ bool All(const OriginList& origins, Predicate predicate) {
 OriginList OperandOfEach(const OriginList& origins, size_t operand) {
   OriginList result;
   result.reserve(origins.size());
-  for (const Origin* origin : origins)
+  for (const Origin* origin : origins) {
     result.push_back(origin->operands[operand]);
+  }
   return result;
 }
 
-// Whether operand |step| of a part of memory or of a value selects a member.
+// Whether operand `step` of a part of memory or of a value selects a member.
 bool SelectsMember(const ModuleIndex& module, const Origin& part, size_t step) {
   if (step == 0 || (!part.is(Origin::kMemory) && !part.is(Origin::kExtract) &&
                     !part.is(Origin::kTable))) {
@@ -70,8 +71,9 @@ bool OriginAlgebra::SameNode(const Origin& a, const Origin& b) const {
     const Id x = In(a.inst, i);
     const Id y = In(b.inst, i);
     const bool is_value = std::binary_search(values.begin(), values.end(), i);
-    if (is_value ? module_.TypeOf(x) != module_.TypeOf(y) : x != y)
+    if (is_value ? module_.TypeOf(x) != module_.TypeOf(y) : x != y) {
       return false;
+    }
   }
   return true;
 }
@@ -130,7 +132,7 @@ const Origin* OriginAlgebra::Simplify(const Origin* origin) {
   return simplified_[origin] = result;
 }
 
-// What |part| is a part of, if that can stand for a |type|; else null.
+// What `part` is a part of, if that can stand for a `type`; else null.
 const Origin* OriginAlgebra::Parent(const Origin* part, Id type) {
   Origin parent = *part;
   parent.operands.pop_back();
@@ -175,8 +177,9 @@ const Origin* OriginAlgebra::Collapse(const Origin* aggregate) {
   }
   if (parts.empty()) return aggregate;
   Origin first = *parts[0];
-  if (first.is(Origin::kMemory) && !JoinReads(parts, first.read))
+  if (first.is(Origin::kMemory) && !JoinReads(parts, first.read)) {
     return aggregate;
+  }
   const Origin* whole = Parent(&first, aggregate->type);
   return whole ? whole : aggregate;
 }
@@ -305,8 +308,9 @@ const Origin* OriginAlgebra::UnifyOperands(const OriginList& elements,
   if (first.is(Origin::kMapped)) {
     const Origin* counter = pool_.Make(Origin::kCounter, 0);
     OriginList inner;
-    for (const Origin* element : elements)
+    for (const Origin* element : elements) {
       inner.push_back(Project(element, counter));
+    }
     return pool_.Make(Origin::kMapped, first.type,
                       {counter, Unify(inner, state)});
   }

@@ -35,7 +35,7 @@ class TemplateBuilder {
  public:
   enum Direction { kArguments, kResult };
 
-  // The shapes go into |pool|, and do not refer to the origins given.
+  // The shapes go into `pool`, and do not refer to the origins given.
   TemplateBuilder(const ModuleIndex& module, const Aliasing& aliasing,
                   OriginPool& pool, Direction direction)
       : module_(module),
@@ -43,7 +43,7 @@ class TemplateBuilder {
         pool_(pool),
         direction_(direction) {}
 
-  // The shape of a value of |type|, or of a pointer to |memory|.
+  // The shape of a value of `type`, or of a pointer to `memory`.
   const Origin* AddValue(const Origin* origin, Id type);
   const Origin* AddPointer(const Origin* memory);
   // Tells apart keys that are built from several origins.

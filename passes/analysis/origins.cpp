@@ -85,8 +85,9 @@ const Origin* Origins::Of(Id value) {
     const auto known = origins_.find(value);
     if (known != origins_.end()) return known->second;
     const Instruction* def = module_.Def(value);
-    if (def->opcode() != Op::OpLoad || module_.TypeOfValue(value).holds_array)
+    if (def->opcode() != Op::OpLoad || module_.TypeOfValue(value).holds_array) {
       break;
+    }
     const Id stored = analysis_.numbers.StoredValue(def);
     if (stored == 0) break;
     value = stored;

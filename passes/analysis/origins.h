@@ -23,15 +23,15 @@ class Origins final : public OriginAlgebra {
   Origins(FunctionAnalysis& analysis, Reach reach);
 
   const Origin* Of(Id value);
-  // The memory that |path| names, as it is at |at|.
+  // The memory that `path` names, as it is at `at`.
   const Origin* MemoryAt(const AccessPath& path, Point at,
                          const Instruction* load = nullptr);
-  // What was put into |path| of a candidate. It may have changed at its source.
+  // What was put into `path` of a candidate. It may have changed at its source.
   const Origin* Contents(const AccessPath& path, Point at);
-  // |contents| where they still hold; else |memory|, member by member.
+  // `contents` where they still hold; else `memory`, member by member.
   const Origin* Repair(const Origin* contents, const Origin* memory, Point at);
-  // Restates |origin| in terms of what is there at |limit|, and of |loop|'s
-  // counter if there is one. Memory is then as of |limit|.
+  // Restates `origin` in terms of what is there at `limit`, and of `loop`'s
+  // counter if there is one. Memory is then as of `limit`.
   const Origin* Hoist(const Origin* origin, Point limit,
                       const CountedLoop* loop = nullptr,
                       const Origin* counter = nullptr);

@@ -44,7 +44,7 @@ class Placer {
         Saturate(result_.instructions + instructions * times);
   }
 
-  // |times| is how often the loops of a pattern repeat it.
+  // `times` is how often the loops of a pattern repeat it.
   const Origin* Visit(const Origin* origin, Id type, uint64_t times) {
     if (origin->constant) return origin;
     if (type && origin->type) {
@@ -228,8 +228,9 @@ Refusal WhyUnknown(const Origin* origin) {
     const auto next =
         std::find_if(origin->operands.begin(), origin->operands.end(),
                      [](const Origin* operand) { return !operand->complete; });
-    if (next == origin->operands.end())
+    if (next == origin->operands.end()) {
       return {Refusal::kModified, origin->inst};
+    }
     origin = *next;
   }
   return origin->refusal;

@@ -31,7 +31,7 @@ Placement PlaceOrigin(FunctionAnalysis& analysis, OriginAlgebra& origins,
                       const Origin* origin, Id type, Point at,
                       Placement::Purpose purpose);
 
-// Why a part of |origin| is unknown.
+// Why a part of `origin` is unknown.
 Refusal WhyUnknown(const Origin* origin);
 
 }  // namespace spvdirect

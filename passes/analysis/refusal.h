@@ -13,7 +13,7 @@ struct Refusal {
     kModified,       // The copy is written after it is made.
     kMixedSources,   // Its elements follow no one pattern.
     kBranches,       // Its source depends on the way taken.
-    kSourceWritten,  // |writer| is the root that |blocker| writes.
+    kSourceWritten,  // `writer` is the root that `blocker` writes.
     kVolatile,
     kDivergentIndex,
     kConstantIndex,

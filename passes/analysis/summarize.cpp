@@ -46,8 +46,9 @@ void AddAccess(FunctionAnalysis& analysis, const Access& access,
                         analysis.aliasing.IsPinned(access.path))) {
     summary.removable = false;
   }
-  if (access.writes || !IsMovableRead(analysis, access))
+  if (access.writes || !IsMovableRead(analysis, access)) {
     summary.movable = false;
+  }
   if (module.OpcodeOf(root) == Op::OpFunctionParameter &&
       module.IsLogicalPointer(root)) {
     const auto parameter =

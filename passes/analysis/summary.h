@@ -14,7 +14,7 @@ namespace spvdirect {
 
 struct ReturnedOrigin;
 
-// |place| as other functions can name it: by a global, or else by its type.
+// `place` as other functions can name it: by a global, or else by its type.
 Place OutsideView(const ModuleIndex& module, const Place& place);
 
 // A bounded set of places, which grows coarser and not larger.
@@ -76,7 +76,7 @@ struct ModuleFacts {
 
   // Finds owned parameters and entry locals anew, and forgets the summaries.
   void Refresh(const CallGraph& calls);
-  // What is known of the parameters of |original| also holds for a clone's.
+  // What is known of the parameters of `original` also holds for a clone's.
   void InheritParameters(Function& original, const std::vector<Id>& cloned);
 
   const ModuleIndex& module;

@@ -75,8 +75,9 @@ void Uniformity::Need(Proof& proof, const Node& node) const {
 
 void Uniformity::NeedValue(Proof& proof, Id value, Point at) const {
   const Instruction* def = facts_.module.Def(value);
-  if (facts_.module.IsConstant(value) || facts_.module.TypeOf(value) == 0)
+  if (facts_.module.IsConstant(value) || facts_.module.TypeOf(value) == 0) {
     return;
+  }
   Need(proof, {def});
   NeedLoopExits(proof, flow_.PointOf(def), at);
 }

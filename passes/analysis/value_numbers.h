@@ -28,11 +28,11 @@ class ValueNumbers {
       : facts_(facts), flow_(flow), accesses_(accesses), versions_(versions) {}
 
   const ValueNumber* Of(Id id) { return Of(id, 0U); }
-  // What all of the local |variable| holds in |version|.
+  // What all of the local `variable` holds in `version`.
   const ValueNumber* Of(Id variable, const Version* version) {
     return Of(variable, version, 0);
   }
-  // The value that |load| surely reads back from a local, or 0.
+  // The value that `load` surely reads back from a local, or 0.
   Id StoredValue(const Instruction* load);
 
  private:

@@ -60,8 +60,9 @@ std::vector<Variant> GroupCalls(const ModuleIndex& module,
         variant_of.try_emplace(builder.key(), variants.size());
     if (added) {
       variants.push_back({std::move(shapes)});
-      for (const std::string& name : builder.names())
+      for (const std::string& name : builder.names()) {
         variants.back().suffix += "_" + name;
+      }
     }
     Variant& variant = variants[entry->second];
     variant.sites.push_back({&plan, builder.slots()});

@@ -44,7 +44,7 @@ struct Variant {
   uint64_t bytes_saved = 0;
 };
 
-// In the order of their first calls. The shapes go into |pool|.
+// In the order of their first calls. The shapes go into `pool`.
 std::vector<Variant> GroupCalls(const ModuleIndex& module,
                                 const Aliasing& aliasing, OriginPool& pool,
                                 const std::vector<CallPlan>& plans);

@@ -8,6 +8,7 @@
 
 #include "passes/analysis/placement.h"
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 
 namespace spvdirect {
 namespace {
@@ -44,24 +45,12 @@ class DestinationPlanner {
   // The loaded value goes to one place: whole, or member by member.
   bool FindCopy() {
     Coverage coverage(module_, type_);
-    std::vector<std::pair<Id, Pattern>> work{{load_.use.user->result_id(), {}}};
-    while (!work.empty()) {
-      const auto [value, part] = std::move(work.back());
-      work.pop_back();
-      for (const Use& use : module_.Uses(value)) {
-        const Op opcode = use.user->opcode();
-        if (opcode == Op::OpStore) {
-          if (!AddStore(use.user, part) || !coverage.Add(part)) return false;
-        } else if (opcode == Op::OpCompositeExtract ||
-                   opcode == Op::OpCopyLogical || opcode == Op::OpCopyObject) {
-          work.emplace_back(use.user->result_id(), part);
-          for (uint32_t i = 1; i < use.user->NumInOperands(); ++i) {
-            work.back().second.push_back(static_cast<int32_t>(In(use.user, i)));
-          }
-        } else {
-          return false;
-        }
-      }
+    const auto is_stored = [&](const Use& use, const Pattern& part) {
+      return use.user->opcode() == Op::OpStore && AddStore(use.user, part) &&
+             coverage.Add(part);
+    };
+    if (!AllUsesOfParts(module_, load_.use.user->result_id(), is_stored)) {
+      return false;
     }
     const AccessPath& to = plan_.destination;
     return coverage.complete() && to.root != web_.variable &&
@@ -79,10 +68,7 @@ class DestinationPlanner {
       return false;
     }
     AccessPath whole = store->path;
-    if (whole.pattern.size() < part.size() ||
-        !std::equal(part.rbegin(), part.rend(), whole.pattern.rbegin())) {
-      return false;
-    }
+    if (!EndsWith(whole.pattern, part)) return false;
     whole.pattern.resize(whole.pattern.size() - part.size());
     whole.indices.resize(whole.pattern.size());
     AccessPath& to = plan_.destination;
@@ -111,14 +97,16 @@ class DestinationPlanner {
       const bool suits = dead_before ? block->loop == copy->loop
                                      : block->region == copy->region;
       if (suits ||
-          (block->loop == copy->loop && !Refuse(Check::kDestinationSkipped)))
+          (block->loop == copy->loop && !Refuse(Check::kDestinationSkipped))) {
         break;
+      }
       if (copy->loop && block <= copy->loop) return false;
     }
     if (block == nullptr) return false;
     start_ = std::min(first, block->last);
-    if (start_ > block->begin && start_ == block->last && block->merge)
+    if (start_ > block->begin && start_ == block->last && block->merge) {
       --start_;
+    }
     plan_.start = flow_.At(start_);
     return std::all_of(web_.accesses.begin(), web_.accesses.end(),
                        [&](const Access* access) {
@@ -162,11 +150,10 @@ class DestinationPlanner {
 
   bool SuitsLocal() {
     const AccessPath& to = plan_.destination;
-    if (IsRelaxed(module_, to) && !IsRelaxed(module_, {web_.variable, {}}))
+    if (IsRelaxed(module_, to) && !IsRelaxed(module_, {web_.variable, {}})) {
       return false;
-    const bool legal_argument =
-        to.pattern.empty() &&
-        module_.TypeOf(to.root) == module_.TypeOf(web_.variable);
+    }
+    const bool legal_argument = CanBePassedFor(module_, to, web_.variable);
     bool fits_registers = true;
     bool in_hot_loop = false;
     for (const Access* access : web_.accesses) {
@@ -174,8 +161,9 @@ class DestinationPlanner {
           access->kind != Access::kArgument &&
           KnownPrefix(access->path.pattern) == access->path.pattern;
       in_hot_loop |= flow_.InLoopWithout(access->point, start_);
-      if (access->kind == Access::kLoad || access->kind == Access::kStore)
+      if (access->kind == Access::kLoad || access->kind == Access::kStore) {
         continue;
+      }
       if (access->kind != Access::kArgument) return false;
       const auto [first, last] =
           analysis_.accesses.Between(to.root, access->point, access->point + 1);
@@ -212,8 +200,9 @@ class DestinationPlanner {
       const Id wanted =
           TypeAt(module_, TypeAt(module_, module_.Pointee(to.root), to.pattern),
                  access->path.pattern);
-      if (ConversionCost(module_, stored, wanted) > kMaxLastingInstructions)
+      if (ConversionCost(module_, stored, wanted) > kMaxLastingInstructions) {
         return false;
+      }
       const std::optional<Sweep> sweep = analysis_.loops.SweepOf(*access);
       const bool once =
           sweep && coverage.Add(sweep->pattern) &&
@@ -234,8 +223,10 @@ class DestinationPlanner {
       const Origin* index = origins.Hoist(late->operands[i], start_);
       const Placement placed =
           PlaceOrigin(analysis_, origins, index, 0, start_, Placement::kValue);
-      if (!placed || !origins.Holds(index, end_) || ReadsWritableArray(*index))
+      if (!placed || !origins.Holds(index, end_) ||
+          ReadsWritableArray(*index)) {
         return false;
+      }
       operands.push_back(placed.origin);
     }
     plan_.pointer = origins.pool().WithOperands(*late, std::move(operands));

@@ -15,7 +15,7 @@ struct DestinationPlan {
   const Web* web;
   std::vector<Instruction*> copy;  // The stores that are no longer needed.
   AccessPath destination;
-  const Origin* pointer;  // The destination, in terms that hold at |start|.
+  const Origin* pointer;  // The destination, in terms that hold at `start`.
   Instruction* start;
   bool needs_clones = false;
 };

@@ -77,8 +77,9 @@ class Driver {
       if (std::none_of(
               functions.begin(), functions.end(),
               [&](Function* function) { return HasWork(*function); }) ||
-          !RunRound())
+          !RunRound()) {
         break;
+      }
     }
     return changed_;
   }
@@ -93,11 +94,10 @@ class Driver {
     plans_.clear();
     const CallGraph graph(module_);
     facts_.Refresh(graph);
-    for (auto function = graph.top_down().rbegin();
-         function != graph.top_down().rend(); ++function) {
-      const Id id = (*function)->result_id();
-      if (!module_.FunctionOf(id) || (*function)->IsDeclaration()) continue;
-      Simplify(**function, !graph.IsRecursive(id));
+    for (Function* function : graph.bottom_up()) {
+      const Id id = function->result_id();
+      if (!module_.FunctionOf(id) || function->IsDeclaration()) continue;
+      Simplify(*function, !graph.IsRecursive(id));
     }
     const bool specialized =
         !needs_clones_ && index_clones_.empty() && SpecializeArguments(graph);
@@ -149,13 +149,15 @@ class Driver {
       workspace_.RemoveDeadCode();
     }
     if (summarize) {
-      if (!analysis)
+      if (!analysis) {
         analysis = std::make_unique<CopyAnalysis>(facts_, function);
+      }
       facts_.summaries[id] = Summarize(*analysis);
     }
     if (calls.empty()) return;
-    for (CallPlan& call : calls)
+    for (CallPlan& call : calls) {
       plans_[In(call.call, 0)].push_back(std::move(call));
+    }
     analyses_.push_back(std::move(analysis));
   }
 
@@ -164,8 +166,9 @@ class Driver {
   bool Step(CopyAnalysis& analysis, std::vector<CallPlan>& calls) {
     if (DropDeadStores(editor_, analysis) ||
         NarrowWriteBacks(editor_, analysis, Effort::kCheap) ||
-        BuildInDestination(editor_, analysis, Effort::kCheap, needs_clones_))
+        BuildInDestination(editor_, analysis, Effort::kCheap, needs_clones_)) {
       return true;
+    }
     const ForwardingPlan plan(analysis, Effort::kCheap);
     if (ForwardReads(editor_, analysis, plan) ||
         ReadResultsFromSource(workspace_, analysis, index_clones_)) {
@@ -192,8 +195,9 @@ class Driver {
     for (Function* callee : graph.top_down()) {
       const auto found = plans_.find(callee->result_id());
       if (found == plans_.end() || needs_clones_ ||
-          !module_.FunctionOf(callee->result_id()))
+          !module_.FunctionOf(callee->result_id())) {
         continue;
+      }
       specialized |= SpecializeCallee(*callee, std::vector(found->second));
     }
     for (const auto& analysis : analyses_) {
@@ -274,8 +278,8 @@ class Driver {
   std::vector<Id> left_dead_;
   IndexClones index_clones_;
   std::unordered_map<Id, std::vector<CallPlan>> plans_;  // By callee.
-  std::vector<std::unique_ptr<CopyAnalysis>>
-      analyses_;  // That the plans refer to.
+  // The plans refer to these.
+  std::vector<std::unique_ptr<CopyAnalysis>> analyses_;
 };
 
 }  // namespace

@@ -34,8 +34,9 @@ bool LeavesNoTrace(CopyAnalysis& analysis, Instruction* inst,
     return true;
   }
   const Access* access = analysis.accesses.Of(inst);
-  if (access && access->writes)
+  if (access && access->writes) {
     return IsSeenOnlyInside(analysis, *access, header);
+  }
   if (BehaviorOf(module, inst) > Behavior::kReadsImage ||
       (access && analysis.aliasing.IsPinned(access->path))) {
     return false;
@@ -64,8 +65,9 @@ bool IsEmpty(CopyAnalysis& analysis, const Block* header) {
 
 void Drop(Editor& editor, const Block* header) {
   for (const Block* block = header->merge; block-- != header;) {
-    while (block->code->begin() != block->code->end())
+    while (block->code->begin() != block->code->end()) {
       editor.Kill(&*block->code->tail());
+    }
     if (block != header) editor.KillLabel(*block->code);
   }
   auto branch =

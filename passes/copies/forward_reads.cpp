@@ -47,13 +47,15 @@ bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
     if (value >= first_new_id && module.OpcodeOf(value) == spv::Op::OpLoad) {
       for (auto decoration :
            {spv::Decoration::RelaxedPrecision, spv::Decoration::NonUniform}) {
-        if (module.Decorated(user->result_id(), decoration))
+        if (module.Decorated(user->result_id(), decoration)) {
           editor.Decorate(value, decoration);
+        }
       }
     }
     editor.Replace(user->result_id(), value);
-    if (module.Decorated(value, spv::Decoration::NonUniform))
+    if (module.Decorated(value, spv::Decoration::NonUniform)) {
       SpreadNonUniform(editor, value);
+    }
   }
   return !plan.reads().empty();
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/copies/rewrites.h"
 #include "passes/rewrite/builder.h"
 
@@ -57,8 +58,9 @@ std::optional<GlobalUses> FindUses(const ModuleFacts& facts, Id variable) {
 Id BuildConstant(Editor& editor, Id type, const std::map<Pattern, Id>& parts,
                  Pattern& path) {
   const auto next = parts.lower_bound(path);
-  if (next == parts.end() || !StartsWith(next->first, path))
+  if (next == parts.end() || !StartsWith(next->first, path)) {
     return editor.declarations().Null(type);
+  }
   if (next->first == path) return next->second;
   std::vector<Id> members;
   for (uint32_t i = 0; i < editor.module().type(type).length; ++i) {
@@ -102,8 +104,9 @@ bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
       return false;
     }
   }
-  if (!coverage.complete() || module.type(type).bytes > kMaxTableBytes)
+  if (!coverage.complete() || module.type(type).bytes > kMaxTableBytes) {
     return false;
+  }
   Pattern path;
   const Id constant = BuildConstant(editor, type, parts, path);
   DefineBefore(module, constant, variable, earlier);
@@ -130,20 +133,10 @@ bool FoldConstantReads(Editor& editor, Id constant, const GlobalUses& uses) {
   return folded;
 }
 
-// The read-only memory, at constant indices, that |value| was loaded from.
+// The read-only memory, at constant indices, that `value` was loaded from.
 std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
   const ModuleIndex& module = facts.module;
-  Pattern inner;
-  const Instruction* def = module.Def(value);
-  for (uint32_t depth = 0;
-       depth < kMaxTypeDepth && (def->opcode() == Op::OpCompositeExtract ||
-                                 def->opcode() == Op::OpCopyLogical);
-       ++depth) {
-    for (uint32_t i = def->NumInOperands() - 1; i > 0; --i) {
-      inner.insert(inner.begin(), static_cast<int32_t>(In(def, i)));
-    }
-    def = module.Def(In(def, 0));
-  }
+  const auto [def, inner] = TraceValue(module, value);
   if (def->opcode() != Op::OpLoad ||
       def->NumInOperands() > 1 + (MemoryOperandsOf(def).mask == 0)) {
     return {};
@@ -163,20 +156,18 @@ bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses) {
   const ModuleIndex& module = workspace.module();
   const auto entries = module.context()->module()->entry_points();
   // Another entry point would get the source into its interface.
-  if (uses.others || std::distance(entries.begin(), entries.end()) != 1)
+  if (uses.others || std::distance(entries.begin(), entries.end()) != 1) {
     return false;
+  }
   std::optional<Place> source;
   for (const Instruction* store : uses.stores) {
     const Pattern part = TracePointer(module, In(store, 0)).pattern;
     std::optional<Place> from = FixedSourceOf(workspace.facts, In(store, 1));
-    if (!from || from->pattern.size() < part.size() ||
-        !std::equal(part.rbegin(), part.rend(), from->pattern.rbegin())) {
+    if (!from || !EndsWith(from->pattern, part)) return false;
+    from->pattern.resize(from->pattern.size() - part.size());
+    if (Refuses(Check::kGlobalRewritten, source && *source != *from)) {
       return false;
     }
-    from->pattern.resize(from->pattern.size() - part.size());
-    if (Refuses(Check::kGlobalRewritten,
-                source && (*source < *from || *from < *source)))
-      return false;
     source = from;
   }
   const Id type = TypeAt(module, module.Pointee(source->root), source->pattern);
@@ -199,8 +190,9 @@ bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses) {
     }
     paths.push_back(std::move(path));
   }
-  for (size_t i = 0; i < paths.size(); ++i)
+  for (size_t i = 0; i < paths.size(); ++i) {
     Redirect(workspace.editor, uses.loads[i], paths[i]);
+  }
   return true;
 }
 

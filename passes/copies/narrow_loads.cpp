@@ -1,24 +1,17 @@
 //   v = load s; v.a; v.b[2]   =>   load s.a; load s.b[2]     at the same place
 
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/copies/rewrites.h"
 #include "passes/rewrite/materializer.h"
 
 namespace spvdirect {
 namespace {
 
-using spv::Op;
-
 struct Part {
   Instruction* value;
   Pattern path;
 };
-
-bool TakesApart(const Use& use) {
-  const Op opcode = use.user->opcode();
-  return opcode == Op::OpCompositeExtract || opcode == Op::OpCopyObject ||
-         opcode == Op::OpCopyLogical;
-}
 
 // The largest parts that are used as a whole; empty if the load is one of them.
 std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
@@ -31,7 +24,8 @@ std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
     work.pop_back();
     const Type& type = module.type(part.value->type_id());
     if (!type.holds_array ||
-        !module.AllUses(part.value->result_id(), TakesApart)) {
+        !module.AllUses(part.value->result_id(),
+                        [](const Use& use) { return TakesPart(use.user); })) {
       if (part.path.empty()) return {};
       if (distinct.insert(part.path).second) bytes += type.array_bytes();
       parts.push_back(std::move(part));
@@ -39,10 +33,7 @@ std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
     }
     const std::vector<Use> uses = module.Uses(part.value->result_id());
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
-      work.push_back({use->user, part.path});
-      for (uint32_t i = 1; i < use->user->NumInOperands(); ++i) {
-        work.back().path.push_back(static_cast<int32_t>(In(use->user, i)));
-      }
+      work.push_back({use->user, Extended(part.path, use->user)});
     }
   }
   if (bytes > module.type(load->type_id()).bytes) return {};
@@ -76,8 +67,9 @@ bool NarrowLoads(Editor& editor, CopyAnalysis& analysis) {
     bool possible = true;
     for (const Part& part : *parts) {
       const Origin* origin = memory;
-      for (int32_t index : part.path)
+      for (int32_t index : part.path) {
         origin = origins.Project(origin, origins.pool().Literal(index));
+      }
       possible &= origin->complete;
       narrowed.emplace_back(part.value, origin);
     }
@@ -99,8 +91,9 @@ bool NarrowLoads(Editor& editor, CopyAnalysis& analysis) {
       const Id id = work.back();
       work.pop_back();
       editor.MarkMaybeDead(id);
-      for (const Use& use : module.Uses(id))
+      for (const Use& use : module.Uses(id)) {
         work.push_back(use.user->result_id());
+      }
     }
   }
   return !loads.empty();

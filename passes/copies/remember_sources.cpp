@@ -77,12 +77,13 @@ class ChoiceRewriter {
     return values;
   }
 
-  // Takes the run-time indices from |values|, starting at |next|.
+  // Takes the run-time indices from `values`, starting at `next`.
   static AccessPath Fill(const Place& place, const std::vector<Id>& values,
                          size_t next) {
     AccessPath path{place};
-    for (int32_t index : place.pattern)
+    for (int32_t index : place.pattern) {
       path.indices.push_back(index == kAnyIndex ? values[next++] : 0);
+    }
     return path;
   }
 
@@ -118,11 +119,13 @@ class ChoiceRewriter {
     std::vector<Id> arguments = Recall(builder);
     const AccessPath path = TracePointer(module_, In(load, 0));
     for (size_t i = 0; i < path.pattern.size(); ++i) {
-      if (read.path.pattern[i] == kAnyIndex)
+      if (read.path.pattern[i] == kAnyIndex) {
         arguments.push_back(builder.Convert(path.indices[i], uint_));
+      }
     }
-    if (reader == 0)
+    if (reader == 0) {
       reader = AddReader(read.path.pattern, load->type_id(), arguments.size());
+    }
     arguments.insert(arguments.begin(), reader);
     editor_.Replace(load->result_id(),
                     builder.Emit(Op::OpFunctionCall, load->type_id(),
@@ -140,16 +143,18 @@ class ChoiceRewriter {
                     workspace_.cloner.UniqueName(module_.Name(choice_.variable),
                                                  "_element"));
     std::vector<Id> parameters;
-    while (parameters.size() < parameter_count)
+    while (parameters.size() < parameter_count) {
       parameters.push_back(AddParameter(editor_, function, uint_, ""));
+    }
     SetSignature(editor_, function, type);
 
     const Id merge = editor_.NewId();
     std::vector<Id> cases(choice_.places.size());
     Operands targets{IdOperand(parameters[0])};
     for (uint32_t i = 0; i < cases.size(); ++i) {
-      if (i != 0)
+      if (i != 0) {
         targets.push_back({SPV_OPERAND_TYPE_TYPED_LITERAL_NUMBER, {i}});
+      }
       targets.push_back(IdOperand(cases[i] = editor_.NewId()));
     }
     Builder(editor_, AddBlock(function, editor_.NewId(), Op::OpSwitch, targets))
@@ -204,8 +209,9 @@ bool RememberSources(Workspace& workspace, CopyAnalysis& analysis) {
   std::vector<SourceChoice> choices;
   for (Id variable : analysis.candidates()) {
     for (const Web& web : analysis.LivenessOf(variable).webs()) {
-      if (auto choice = FindSourceChoice(analysis, web))
+      if (auto choice = FindSourceChoice(analysis, web)) {
         choices.push_back(std::move(*choice));
+      }
     }
   }
   for (const SourceChoice& choice : choices) {

@@ -54,8 +54,9 @@ Id MakeIndexClone(Workspace& workspace, Function& original) {
       values.push_back(materializer.Value(site.slots[i].origin,
                                           types[values.size()], site.inst));
     }
-    if (values.size() > 1)
+    if (values.size() > 1) {
       values = {Builder(editor, site.inst).Construct(result, values)};
+    }
     editor.SetOperands(site.inst, IdOperands(values));
     if (values.empty()) site.inst->SetOpcode(Op::OpReturn);
   }
@@ -73,8 +74,9 @@ void Open(Workspace& workspace, Instruction* call, Id clone) {
   const ReturnedOrigin& returned =
       *workspace.facts.SummaryOf(In(call, 0))->returned;
   std::vector<Id> operands{clone};
-  for (uint32_t i = 1; i < call->NumInOperands(); ++i)
+  for (uint32_t i = 1; i < call->NumInOperands(); ++i) {
     operands.push_back(In(call, i));
+  }
   Builder builder(editor, call);
   const Id result =
       builder.Emit(Op::OpFunctionCall, workspace.module().TypeOf(clone),

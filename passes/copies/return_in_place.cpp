@@ -50,8 +50,9 @@ bool CalleeMaySee(const ModuleFacts& facts, const Instruction* call,
     return facts.aliasing.MayOverlap(place, other);
   };
   for (const PlaceSet* set : {&callee.reads, &callee.writes}) {
-    if (std::any_of(set->places().begin(), set->places().end(), overlaps))
+    if (std::any_of(set->places().begin(), set->places().end(), overlaps)) {
       return true;
+    }
   }
   return !call->WhileEachInId([&](const Id* argument) {
     return !facts.module.IsLogicalPointer(*argument) ||
@@ -59,7 +60,7 @@ bool CalleeMaySee(const ModuleFacts& facts, const Instruction* call,
   });
 }
 
-// The store that follows |call|, if the callee can write its target instead.
+// The store that follows `call`, if the callee can write its target instead.
 Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
                              Id local, bool may_clone) {
   const ModuleIndex& module = facts.module;
@@ -68,10 +69,8 @@ Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
   Instruction* store = uses[0].user;
   const AccessPath to = TracePointer(module, In(store, 0));
   const RootInfo& root = facts.aliasing.Root(to.root);
-  const bool legal_argument =
-      to.pattern.empty() && root.storage == spv::StorageClass::Function;
   if (!root.owned || root.pinned || MemoryOperandsOf(store).mask ||
-      !(legal_argument || may_clone) ||
+      !(CanBePassedFor(module, to, local) || may_clone) ||
       (IsRelaxed(module, to) && !IsRelaxed(module, {local, {}})) ||
       Refuses(Check::kDestinationSeen, CalleeMaySee(facts, call, to))) {
     return nullptr;
@@ -79,12 +78,15 @@ Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
   int distance = 0;
   for (const Instruction* inst = call->NextNode(); inst != store;
        inst = inst->NextNode()) {
-    if (inst == nullptr || (!module.IsDebug(inst) && ++distance > kMaxDistance))
+    if (inst == nullptr ||
+        (!module.IsDebug(inst) && ++distance > kMaxDistance)) {
       return nullptr;
+    }
     const bool is_index =
         std::count(to.indices.begin(), to.indices.end(), inst->result_id());
-    if (is_index || !(module.IsDebug(inst) || IsAccessChain(inst->opcode())))
+    if (is_index || !(module.IsDebug(inst) || IsAccessChain(inst->opcode()))) {
       return nullptr;
+    }
   }
   return store;
 }
@@ -143,8 +145,9 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   const Summary* summary = workspace.facts.SummaryOf(id);
   const Type& type = module.type(function.type_id());
   if (!type.holds_array || !summary || IsExternal(module, id) ||
-      !module.HasUses(id))
+      !module.HasUses(id)) {
     return false;
+  }
   const Id local = ReturnedLocal(workspace.facts, function);
   if (local == 0) return false;
 
@@ -163,8 +166,9 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
 
   Fired(Rewrite::kReturnInPlace);
   RewriteCallee(workspace.editor, function, local);
-  for (const CallSite& site : sites)
+  for (const CallSite& site : sites) {
     RewriteCall(workspace.editor, site, *caller_of.at(site.call));
+  }
   workspace.RemoveDeadCode();
   // The caller of this function may come next.
   workspace.facts.aliasing.FindOwnedParameters(function);
@@ -179,14 +183,14 @@ bool ReturnResultsInPlace(Workspace& workspace) {
   const CallGraph graph(workspace.module());
   CallerMap caller_of;
   for (Function* function : graph.top_down()) {
-    for (const Instruction* call : CallsIn(*function))
+    for (const Instruction* call : CallsIn(*function)) {
       caller_of[call] = function;
+    }
   }
   bool changed = false;
-  for (auto function = graph.top_down().rbegin();
-       function != graph.top_down().rend(); ++function) {
-    if (workspace.module().FunctionOf((*function)->result_id())) {
-      changed |= ReturnInPlace(workspace, **function, caller_of);
+  for (Function* function : graph.bottom_up()) {
+    if (workspace.module().FunctionOf(function->result_id())) {
+      changed |= ReturnInPlace(workspace, *function, caller_of);
     }
   }
   return changed;

@@ -17,7 +17,7 @@ bool DropDeadStores(Editor& editor, CopyAnalysis& analysis);
 bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort);
 bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
                   const ForwardingPlan& plan);
-// With kCheap, only for whole `out` and `inout` arguments. Sets |needs_clones|
+// With kCheap, only for whole `out` and `inout` arguments. Sets `needs_clones`
 // if it leaves a pointer argument to be made legal.
 bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
                         bool& needs_clones);

@@ -22,7 +22,7 @@ constexpr size_t kMaxParts = 64;
 constexpr size_t kMaxSelectedParts = 8;
 constexpr uint64_t kMaxSelectedBytes = 256;
 
-// Whether |store| can be a select for each of the parts that it may write.
+// Whether `store` can be a select for each of the parts that it may write.
 bool CanSelect(CopyAnalysis& analysis, const Access& store,
                const PartSet& parts) {
   const ModuleIndex& module = analysis.module;
@@ -52,8 +52,9 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
   const AccessList& accesses = analysis.accesses.Of(variable);
   PartSet parts;
   for (const Access* access : accesses) {
-    if (access->kind != Access::kLoad && access->kind != Access::kStore)
+    if (access->kind != Access::kLoad && access->kind != Access::kStore) {
       return {};
+    }
     if (!access->writes) parts.Insert(KnownPrefix(access->path.pattern));
   }
   // A run-time index needs its whole array, if any of that is read.
@@ -75,8 +76,9 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
     }
   }
   const Id type = module.Pointee(variable);
-  if (effort == Effort::kCheap && (selects || !module.type(type).is_struct()))
+  if (effort == Effort::kCheap && (selects || !module.type(type).is_struct())) {
     return {};
+  }
   const std::vector<Pattern> kept = parts.Within({});
   uint64_t bytes = 0;
   for (const Pattern& part : kept) {
@@ -120,8 +122,9 @@ std::map<Pattern, Id> AddVariables(Editor& editor, CopyAnalysis& analysis,
     if (def->NumInOperands() == 1) continue;
     Origins& origins = analysis.origins(Origins::kFarthest);
     const Origin* initial = origins.pool().Value(In(def, 1));
-    for (int32_t index : part)
+    for (int32_t index : part) {
       initial = origins.Project(initial, origins.pool().Literal(index));
+    }
     Instruction* start = AfterVariables(analysis.function);
     const Id value = Materializer(editor, nullptr)
                          .Value(initial, module.Pointee(added), start);
@@ -172,8 +175,9 @@ void Shrink(Editor& editor, CopyAnalysis& analysis, Id variable,
       continue;
     }
     for (const Pattern& part : parts.Within(KnownPrefix(pattern))) {
-      if (PatternsOverlap(part, pattern))
+      if (PatternsOverlap(part, pattern)) {
         StorePart(editor, *access, part, variables.at(part));
+      }
     }
     editor.Kill(inst);
   }
@@ -184,8 +188,9 @@ void Shrink(Editor& editor, CopyAnalysis& analysis, Id variable,
 bool ShrinkVariables(Editor& editor, CopyAnalysis& analysis, Effort effort) {
   std::vector<std::pair<Id, PartSet>> plans;
   for (Id variable : analysis.candidates()) {
-    if (auto parts = PlanParts(analysis, variable, effort))
+    if (auto parts = PlanParts(analysis, variable, effort)) {
       plans.emplace_back(variable, std::move(*parts));
+    }
   }
   for (const auto& [variable, parts] : plans) {
     Fired(Rewrite::kShrinkVariable);

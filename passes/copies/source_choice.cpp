@@ -28,8 +28,9 @@ class ChoiceFinder {
 
   std::optional<SourceChoice> Run() {
     for (const Access* access : web_.accesses) {
-      if (access->writes ? access->kind != Access::kStore : !AddRead(*access))
+      if (access->writes ? access->kind != Access::kStore : !AddRead(*access)) {
         return {};
+      }
     }
     while (!work_.empty()) {
       const Version* phi = work_.back();
@@ -59,8 +60,9 @@ class ChoiceFinder {
     if (read.kind == Access::kArgument) {
       const Summary& callee = *analysis_.facts.SummaryOf(In(read.use.user, 0));
       has_calls_ = true;
-      if (callee.parameter_reads[read.use.operand - 1].unknown_use)
+      if (callee.parameter_reads[read.use.operand - 1].unknown_use) {
         return false;
+      }
     } else if (read.kind != Access::kLoad ||
                module_.type(read.use.user->type_id()).holds_array) {
       return false;
@@ -89,8 +91,9 @@ class ChoiceFinder {
     }
     const Placement placed = PlaceOrigin(analysis_, origins_, origin, type_,
                                          from->last, Placement::kArgument);
-    if (!placed || placed.instructions > kMaxTransientInstructions)
+    if (!placed || placed.instructions > kMaxTransientInstructions) {
       return false;
+    }
     const std::optional<size_t> source =
         origin->constant ? AddTable(origin) : AddPlace(*origin);
     if (source) choice_.ways.push_back({from, placed.origin, *source});
@@ -125,8 +128,7 @@ class ChoiceFinder {
       type = module_.PartType(type, place.pattern[i]);
     }
     for (size_t i = 0; i < choice_.places.size(); ++i) {
-      if (!(place < choice_.places[i]) && !(choice_.places[i] < place))
-        return i;
+      if (place == choice_.places[i]) return i;
     }
     choice_.places.push_back(std::move(place));
     return choice_.places.size() - 1;
@@ -151,8 +153,9 @@ class ChoiceFinder {
   bool StaysUnchanged(const Place& place) const {
     Point from = web_.accesses.front()->point;
     Point to = web_.accesses.back()->point + 1;
-    for (const SourceChoice::Way& way : choice_.ways)
+    for (const SourceChoice::Way& way : choice_.ways) {
       from = std::min(from, way.block->last);
+    }
     for (const Version* phi : followed_) {
       from = std::min(from, phi->point());
       if (phi->block->latch) to = std::max(to, phi->block->merge->begin);
@@ -164,8 +167,9 @@ class ChoiceFinder {
       }
     }
     if (analysis_.aliasing.Root(place.root).owned &&
-        analysis_.accesses.Escapes(place.root))
+        analysis_.accesses.Escapes(place.root)) {
       return false;
+    }
     for (AliasClass watched : analysis_.accesses.Watches(place.root)) {
       const auto [first, last] = analysis_.accesses.Between(watched, from, to);
       if (Refuses(Check::kSourceWritten,

@@ -12,7 +12,7 @@
 namespace spvdirect {
 
 struct SourceChoice {
-  // At the end of |block|, the variable is a copy of |origin|.
+  // At the end of `block`, the variable is a copy of `origin`.
   struct Way {
     const Block* block;
     const Origin* origin;

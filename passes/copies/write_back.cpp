@@ -14,7 +14,7 @@ constexpr size_t kMaxChangedParts = 16;
 
 class WriteBackPlanner {
  public:
-  // Memory is the same at |since| as at the store.
+  // Memory is the same at `since` as at the store.
   WriteBackPlanner(Origins& origins, const ModuleIndex& module,
                    const Access& store, Point since)
       : origins_(origins), module_(module), store_(store), since_(since) {}
@@ -119,8 +119,9 @@ std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
   }
   // Each part would need an alignment of its own.
   if (changed && !changed->empty() &&
-      MemoryOperandsOf(store.use.user).alignment)
+      MemoryOperandsOf(store.use.user).alignment) {
     return {};
+  }
   return changed;
 }
 
@@ -128,8 +129,8 @@ std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
 
 bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort) {
   std::vector<std::pair<const Access*, std::vector<Pattern>>> plans;
-  const Access* first_idle =
-      nullptr;  // Of the stores just before, which change nothing.
+  // The first of the stores just before, which change nothing.
+  const Access* first_idle = nullptr;
   for (const Access& access : analysis.accesses.all()) {
     if (!access.writes) continue;
     if (first_idle && analysis.flow.BlockAt(first_idle->point) !=

@@ -126,8 +126,9 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
   for (Function* callee : graph.top_down()) {
     const Id id = callee->result_id();
     if (!module.FunctionOf(id) || callee->IsDeclaration() ||
-        graph.IsRecursive(id))
+        graph.IsRecursive(id)) {
       continue;
+    }
     if (which == Arguments::kAll && IsUncalledAndIllegal(module, *callee)) {
       workspace.editor.Kill(*callee);
       workspace.RemoveDeadCode();

@@ -27,11 +27,13 @@ class IndexMerger {
   void Run(const std::vector<PointerMerge>& merges) {
     std::vector<std::vector<Id>> holders;
     holders.reserve(merges.size());
-    for (const PointerMerge& merge : merges)
+    for (const PointerMerge& merge : merges) {
       holders.push_back(ReplacePointer(merge));
+    }
     for (size_t i = 0; i < merges.size(); ++i) {
-      for (const Use& input : merges[i].inputs)
+      for (const Use& input : merges[i].inputs) {
         FeedIndices(merges[i], input, holders[i]);
+      }
       Fired(Rewrite::kMergePointerIndices);
     }
   }
@@ -63,9 +65,10 @@ class IndexMerger {
       Builder builder(editor_, before);
       AccessPath path = merge.path;
       for (size_t i = 0; i < holders.size(); ++i) {
-        if (holders[i])
+        if (holders[i]) {
           path.indices[i] =
               user == inst ? holders[i] : builder.Load(holders[i]);
+        }
       }
       path.non_uniform |=
           module_.Decorated(user->result_id(), spv::Decoration::NonUniform);

@@ -57,10 +57,12 @@ class MergePlanner {
         failed_(merges_.size()),
         users_(merges_.size()) {
     for (size_t i = 0; i < merges_.size(); ++i) {
-      if (merges_[i].inst->opcode() != Op::OpVariable)
+      if (merges_[i].inst->opcode() != Op::OpVariable) {
         merge_of_[merges_[i].inst->result_id()] = i;
-      for (const Instruction* load : merges_[i].loads)
+      }
+      for (const Instruction* load : merges_[i].loads) {
         merge_of_[load->result_id()] = i;
+      }
     }
     for (size_t i = 0; i < merges_.size(); ++i) {
       for (const Use& input : merges_[i].inputs) {
@@ -75,8 +77,9 @@ class MergePlanner {
     Settle();
     // A merge that no root reaches has nothing to become.
     for (size_t i = 0; i < merges_.size(); ++i) {
-      if (merges_[i].path.root == 0 || !KeepsIndicesUniform(merges_[i]))
+      if (merges_[i].path.root == 0 || !KeepsIndicesUniform(merges_[i])) {
         Fail(i);
+      }
     }
     Settle();
     std::vector<PointerMerge> planned;
@@ -129,8 +132,10 @@ class MergePlanner {
     if (root != Op::OpVariable && root != Op::OpFunctionParameter) return false;
     AccessPath& path = merge.path;
     if (path.root == 0) path = input;
-    if (path.root != input.root || path.pattern.size() != input.pattern.size())
+    if (path.root != input.root ||
+        path.pattern.size() != input.pattern.size()) {
       return false;
+    }
     path.non_uniform |= input.non_uniform;
     Id type = module_.Pointee(path.root);
     for (size_t i = 0; i < path.pattern.size(); ++i) {
@@ -169,8 +174,9 @@ class MergePlanner {
           root.storage == spv::StorageClass::PushConstant
               ? module_.type(type).is_array()
               : i == 0 && root.descriptor_array && !path.non_uniform;
-      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge))
+      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge)) {
         return false;
+      }
       type = module_.PartType(type, path.pattern[i]);
     }
     return true;
@@ -211,8 +217,9 @@ std::vector<PointerMerge> PlanPointerMerges(const ModuleFacts& facts,
   std::vector<PointerMerge> merges;
   for (BasicBlock& block : function) {
     for (Instruction& inst : block) {
-      if (auto merge = Describe(facts.module, &inst))
+      if (auto merge = Describe(facts.module, &inst)) {
         merges.push_back(std::move(*merge));
+      }
     }
   }
   if (merges.empty()) return {};

@@ -2,6 +2,7 @@
 
 #include "passes/analysis/forwarding_plan.h"
 #include "passes/analysis/summarize.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/remarks/explain.h"
 
 namespace spvdirect {
@@ -19,13 +20,12 @@ class Census {
   std::vector<Copy> Run() {
     const CallGraph graph(module_);
     facts_.Refresh(graph);
-    for (auto function = graph.top_down().rbegin();
-         function != graph.top_down().rend(); ++function) {
-      if ((*function)->IsDeclaration()) continue;
-      CopyAnalysis analysis(facts_, **function);
+    for (Function* function : graph.bottom_up()) {
+      if (function->IsDeclaration()) continue;
+      CopyAnalysis analysis(facts_, *function);
       Visit(analysis);
-      if (!graph.IsRecursive((*function)->result_id())) {
-        facts_.summaries[(*function)->result_id()] = Summarize(analysis);
+      if (!graph.IsRecursive(function->result_id())) {
+        facts_.summaries[function->result_id()] = Summarize(analysis);
       }
     }
     std::stable_sort(
@@ -80,29 +80,23 @@ class Census {
         counted_.count(read.path.root)) {
       return false;
     }
-    if (read.kind != Access::kLoad)
+    if (read.kind != Access::kLoad) {
       return !IsArrayVariable(TracePointer(module_, In(inst, 0)).root);
-    for (std::vector<Id> work{inst->result_id()}; !work.empty();) {
-      const Id value = work.back();
-      work.pop_back();
-      for (const Use& use : module_.Uses(value)) {
-        const Op opcode = use.user->opcode();
-        const Access* store = analysis.accesses.Of(use.user);
-        if (store && IsArrayVariable(store->path.root)) return false;
-        if (opcode == Op::OpCompositeExtract || opcode == Op::OpCopyLogical) {
-          work.push_back(use.user->result_id());
-        }
-      }
     }
-    return true;
+    return AllUsesOfParts(
+        module_, inst->result_id(), [&](const Use& use, const Pattern&) {
+          const Access* store = analysis.accesses.Of(use.user);
+          return !store || !IsArrayVariable(store->path.root);
+        });
   }
 
   Refusal WhyKept(CopyAnalysis& analysis, const ForwardingPlan& plan,
                   const Access& write) const {
     const Id root = write.path.root;
     if (const Refusal* why = plan.RefusalOf(root)) return *why;
-    if (facts_.aliasing.Root(root).pinned)
+    if (facts_.aliasing.Root(root).pinned) {
       return {Refusal::kVolatile, write.use.user, root};
+    }
     if (analysis.IsCandidate(root)) {
       // All that is left of a plan that keeps nothing is a clone too costly.
       for (const Access* access : analysis.accesses.Of(root)) {
@@ -121,16 +115,11 @@ class Census {
         write->opcode() != Op::OpStore) {
       return name;
     }
-    const Instruction* value = module_.Def(In(write, 1));
-    size_t parts = TracePointer(module_, In(write, 0)).pattern.size();
-    for (uint32_t depth = 0;
-         depth < kMaxTypeDepth && (value->opcode() == Op::OpCompositeExtract ||
-                                   value->opcode() == Op::OpCopyLogical);
-         ++depth) {
-      parts -= std::min<size_t>(parts, value->NumInOperands() - 1);
-      value = module_.Def(In(value, 0));
+    const auto [value, part] = TraceValue(module_, In(write, 1));
+    if (value->opcode() != Op::OpLoad ||
+        TracePointer(module_, In(write, 0)).pattern.size() > part.size()) {
+      return name;
     }
-    if (value->opcode() != Op::OpLoad || parts != 0) return name;
     const std::string source =
         explainer_.PlaceName(TracePointer(module_, In(value, 0)));
     return source.empty() ? name : source;

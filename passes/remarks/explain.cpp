@@ -84,8 +84,10 @@ Explainer::Explainer(const ModuleFacts& facts)
     const Instruction* line = nullptr;
     function->ForEachInst(
         [&](const Instruction* inst) {
-          if (inst->opcode() == Op::OpLine || module_.IsDebug(inst, kDebugLine))
+          if (inst->opcode() == Op::OpLine ||
+              module_.IsDebug(inst, kDebugLine)) {
             line = inst;
+          }
           if (line) line_of_[inst] = line;
         },
         true);
@@ -113,8 +115,7 @@ SourceLocation Explainer::ReadLine(const Instruction& line) const {
 }
 
 std::string Explainer::FunctionName(Id function) const {
-  const std::string name = module_.Name(function);
-  return name.substr(0, name.find('('));
+  return WithoutSignature(module_.Name(function));
 }
 
 std::string Explainer::PlaceName(const Place& place) const {
@@ -161,8 +162,9 @@ void Explainer::Explain(const Refusal& refusal, Remark& remark) const {
     remark.blocker = Disassemble(*refusal.blocker);
     remark.blocker_location = Locate(refusal.blocker);
   }
-  if (refusal.reason == Refusal::kSourceWritten)
+  if (refusal.reason == Refusal::kSourceWritten) {
     return ExplainWrite(refusal, remark);
+  }
   const Wording wording = WordingOf(refusal.reason);
   remark.reason_id = wording.id;
   remark.reason = wording.reason;

@@ -16,8 +16,9 @@ class Report {
   explicit Report(Options options) : options_(std::move(options)) {}
 
   void Begin(IRContext* context) {
-    if (IsLogicalShader(*context))
+    if (IsLogicalShader(*context)) {
       before_ = TakeCensus(context, options_.assume_no_alias);
+    }
   }
 
   void End(IRContext* context) {
@@ -65,8 +66,9 @@ class Report {
     for (size_t i = 0; i < after_.size(); ++i) {
       const auto found = waiting.lower_bound(key_of(after_[i]));
       if (matched_[i] || found == waiting.end() ||
-          found->first != key_of(after_[i]))
+          found->first != key_of(after_[i])) {
         continue;
+      }
       kept_as_[found->second] = &after_[i];
       matched_[i] = true;
       waiting.erase(found);

@@ -11,11 +11,11 @@
 
 namespace spvdirect {
 
-// A pass that reports what |pass| did, if |options| asks for remarks.
+// A pass that reports what `pass` did, if `options` asks for remarks.
 spvtools::Optimizer::PassToken WithRemarks(
     std::unique_ptr<spvtools::opt::Pass> pass, const Options& options);
 
-// The same for all the passes that |register_passes| adds.
+// The same for all the passes that `register_passes` adds.
 void RegisterWithRemarks(spvtools::Optimizer& optimizer, const Options& options,
                          const std::function<void()>& register_passes);
 

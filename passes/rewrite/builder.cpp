@@ -99,8 +99,9 @@ Id Builder::Convert(Id value, Id type) {
   if (type == 0 || module_.TypeOf(value) == type) return value;
   Declarations& declarations = editor_.declarations();
   if (module_.type(type).is_integer()) {
-    if (const auto integer = module_.Integer(value))
+    if (const auto integer = module_.Integer(value)) {
       return declarations.Integer(type, *integer);
+    }
     const bool same_width =
         module_.TypeOfValue(value).width == module_.type(type).width;
     return Emit(same_width ? Op::OpBitcast : Op::OpSConvert, type,

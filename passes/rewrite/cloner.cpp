@@ -35,8 +35,9 @@ Cloner::Clone Cloner::Copy(Function& original, const std::string& suffix,
     rename(*clone);
     if (inst.HasResultId()) {
       editor_.CopyDecorations(inst.result_id(), clone->result_id());
-      if (clone->result_id() != id)
+      if (clone->result_id() != id) {
         editor_.SetName(clone->result_id(), module.Name(inst.result_id()));
+      }
     }
     instructions_cloned_ += !module.IsDebug(&inst);
     return clone;
@@ -64,22 +65,21 @@ Cloner::Clone Cloner::Copy(Function& original, const std::string& suffix,
 std::string Cloner::UniqueName(const std::string& original,
                                const std::string& suffix) {
   if (original.empty()) return "";
-  // glslang puts the parameter types after a parenthesis.
-  const auto plain = [](const std::string& name) {
-    return name.substr(0, name.find('('));
-  };
   if (names_.empty()) {
     for (const Instruction& inst : editor_.context()->debugs2()) {
-      if (inst.opcode() == spv::Op::OpName)
-        names_.insert(plain(inst.GetInOperand(1).AsString()));
+      if (inst.opcode() == spv::Op::OpName) {
+        names_.insert(WithoutSignature(inst.GetInOperand(1).AsString()));
+      }
     }
   }
-  std::string stem = plain(original) + suffix;
-  if (stem.size() > kMaxNameLength)
+  std::string stem = WithoutSignature(original) + suffix;
+  if (stem.size() > kMaxNameLength) {
     stem.resize(std::min(stem.find('_', kMaxNameLength), stem.size()));
+  }
   std::string name = stem;
-  while (!names_.insert(name).second)
+  while (!names_.insert(name).second) {
     name = stem + "_" + std::to_string(++last_number_[stem]);
+  }
   return name;
 }
 
@@ -89,8 +89,9 @@ Id AddParameter(Editor& editor, Function& function, Id type,
   const Id id = editor.Register(parameter.get())->result_id();
   function.AddParameter(std::move(parameter));
   editor.DecorateIfAddress(id);
-  if (!editor.module().Name(function.result_id()).empty())
+  if (!editor.module().Name(function.result_id()).empty()) {
     editor.SetName(id, name);
+  }
   return id;
 }
 

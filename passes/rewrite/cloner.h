@@ -23,13 +23,13 @@ class Cloner {
   };
 
   // With the original's decorations, names and debug information, but without
-  // its linkage. Its name ends in |suffix|.
+  // its linkage. Its name ends in `suffix`.
   Clone Copy(Function& original, const std::string& suffix,
              const std::vector<bool>& dropped_parameters = {});
 
   uint64_t instructions_cloned() const { return instructions_cloned_; }
 
-  // For a new function; empty if |original| is.
+  // For a new function; empty if `original` is.
   std::string UniqueName(const std::string& original,
                          const std::string& suffix);
 
@@ -43,7 +43,7 @@ class Cloner {
 Id AddParameter(Editor& editor, Function& function, Id type,
                 const std::string& name);
 
-// Gives |function| the type that its parameters and |result_type| make.
+// Gives `function` the type that its parameters and `result_type` make.
 void SetSignature(Editor& editor, Function& function, Id result_type);
 
 }  // namespace spvdirect

@@ -51,11 +51,13 @@ bool SplitMemoryCopies(Editor& editor) {
   const ModuleIndex& module = editor.module();
   bool split = false;
   for (Instruction* copy : module.Copies()) {
-    if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2)
+    if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2) {
       continue;
+    }
     const Id type = module.Pointee(In(copy, 0));
-    if (!module.type(type).holds_array || type != module.Pointee(In(copy, 1)))
+    if (!module.type(type).holds_array || type != module.Pointee(In(copy, 1))) {
       continue;
+    }
     const Id value = Builder(editor, copy).Load(In(copy, 1));
     copy->SetOpcode(Op::OpStore);
     editor.SetOperand(copy, 1, value);

@@ -15,7 +15,7 @@ bool LowerConversions(Editor& editor);
 // Returns whether there was one.
 bool SplitMemoryCopies(Editor& editor);
 // Joins again the pairs that are left, and their like in clones: each whose
-// load is as new as |first_new_id|.
+// load is as new as `first_new_id`.
 void JoinMemoryCopies(Editor& editor, Id first_new_id);
 
 }  // namespace spvdirect

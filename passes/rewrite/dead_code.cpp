@@ -81,8 +81,9 @@ void RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
     const Id id = work.back();
     work.pop_back();
     if (Function* function = module.FunctionOf(id)) {
-      if (!module.HasUses(id) && !IsExternal(module, id))
+      if (!module.HasUses(id) && !IsExternal(module, id)) {
         editor.Kill(*function);
+      }
       continue;
     }
     Instruction* inst = module.Def(id);

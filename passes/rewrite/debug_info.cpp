@@ -22,8 +22,7 @@ bool DescribesVariable(const ModuleIndex& module, const Instruction* inst) {
          module.IsDebug(inst, CommonDebugInfoDebugValue);
 }
 
-// Makes |inst| a DebugValue that says: the variable is what |pointer| points
-// to.
+// Makes `inst` a DebugValue: the variable is what `pointer` points to.
 void PointAt(Editor& editor, Instruction* inst, Id pointer) {
   Declarations& declarations = editor.declarations();
   const Id set = In(inst, kSet);
@@ -47,8 +46,9 @@ void SayValueIsGone(Editor& editor, Instruction* inst, Id type) {
   const bool in_buffer =
       module.IsLogicalPointer(pointer) &&
       module.StorageOf(pointer) != spv::StorageClass::Function;
-  if (shape.holds_handle || shape.bytes == 0 || in_buffer)
+  if (shape.holds_handle || shape.bytes == 0 || in_buffer) {
     type = editor.declarations().Unsigned();
+  }
   Declarations& declarations = editor.declarations();
   inst->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
   editor.SetOperand(inst, kDescribedValue, declarations.Undefined(type));
@@ -154,8 +154,9 @@ void MakeDebugValuesInlinable(Editor& editor) {
       }
     });
   }
-  for (Instruction* value : values)
+  for (Instruction* value : values) {
     SayValueIsGone(editor, value, module.Pointee(In(value, kDescribedValue)));
+  }
 }
 
 void CloneDebugScopes(Editor& editor, Function& function,
@@ -170,8 +171,9 @@ void CloneDebugScopes(Editor& editor, Function& function,
   }
   for (size_t next = 0; next < scopes.size(); ++next) {
     for (const Use& use : module.DebugUses(scopes[next]->result_id())) {
-      if (!IsScoped(module, use.user) || new_ids.count(use.user->result_id()))
+      if (!IsScoped(module, use.user) || new_ids.count(use.user->result_id())) {
         continue;
+      }
       new_ids[use.user->result_id()] = editor.NewId();
       scopes.push_back(use.user);
     }

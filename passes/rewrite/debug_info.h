@@ -15,22 +15,22 @@ constexpr uint32_t kDebugFunctionDefinition = 101;
 
 void MoveDebugUses(Editor& editor, Id before, Id after);
 
-// |dying| is about to go. A DebugValue of it falls back to where it was loaded
+// `dying` is about to go. A DebugValue of it falls back to where it was loaded
 // from, or else says that the value is gone.
 void DropDebugUses(Editor& editor, const Instruction* dying);
 
-// |store| of a whole variable is about to go: a DebugValue takes its place.
+// `store` of a whole variable is about to go: a DebugValue takes its place.
 void DescribeStoredValue(Editor& editor, Instruction* store);
 
-// Whether |chain| costs nothing, and stays to tell a debugger where a value is.
+// Whether `chain` costs nothing, and stays to tell a debugger where a value is.
 bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain);
 
 // The stock inliner crashes on a DebugValue that locates a value by a pointer,
 // so only entry points keep those.
 void MakeDebugValuesInlinable(Editor& editor);
 
-// Gives a clone of |function| a DebugFunction of its own, with its blocks and
-// variables, and adds them to |new_ids|.
+// Gives a clone of `function` a DebugFunction of its own, with its blocks and
+// variables, and adds them to `new_ids`.
 void CloneDebugScopes(Editor& editor, Function& function,
                       std::unordered_map<Id, Id>& new_ids);
 

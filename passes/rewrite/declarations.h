@@ -34,11 +34,11 @@ class Declarations {
   Id Null(Id type);
   Id Undefined(Id type);
   Id Composite(Id type, const std::vector<Id>& parts);
-  // The constant of |type| with the parts of |constant|. Equal constants give
+  // The constant of `type` with the parts of `constant`. Equal constants give
   // one id. 0 if only a driver can take it apart.
   Id ConstantAs(Id constant, Id type);
 
-  // The one Private variable that holds |constant|.
+  // The one Private variable that holds `constant`.
   Id Table(Id constant, const std::string& name);
   // Offers a Private variable that is never written. Returns its Table.
   Id AdoptTable(Id variable);

@@ -87,8 +87,9 @@ void Editor::SetOperands(Instruction* inst, Operands operands) {
 }
 
 void Editor::Replace(Id before, Id after) {
-  for (const Use& use : module_.Uses(before))
+  for (const Use& use : module_.Uses(before)) {
     SetOperand(use.user, use.operand, after);
+  }
   MoveDebugUses(*this, before, after);
   replaced_[before] = after;
   MarkMaybeDead(before);

@@ -38,7 +38,7 @@ class Editor {
   // With a new result id if it has a type.
   std::unique_ptr<Instruction> New(spv::Op opcode, Id type,
                                    const Operands& operands);
-  // |inst| takes the line and scope of |before|.
+  // `inst` takes the line and scope of `before`.
   Instruction* Insert(std::unique_ptr<Instruction> inst, Instruction* before);
   // For an instruction that the caller has put into the module.
   Instruction* Register(Instruction* inst);
@@ -48,7 +48,7 @@ class Editor {
   void SetOperand(Instruction* inst, uint32_t operand, Id id);
   void SetOperands(Instruction* inst, Operands operands);
   void Replace(Id before, Id after);
-  // What stands for |id| now.
+  // What stands for `id` now.
   Id Current(Id id) const;
   // The instruction stays readable until the editor goes.
   void Kill(Instruction* inst);
@@ -82,7 +82,7 @@ class Editor {
   std::vector<std::unique_ptr<Instruction>> graveyard_;
 };
 
-// The first instruction after the variables of |function|.
+// The first instruction after the variables of `function`.
 Instruction* AfterVariables(Function& function);
 
 }  // namespace spvdirect

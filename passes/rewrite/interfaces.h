@@ -10,7 +10,7 @@
 namespace spvdirect {
 
 // Drops the variables that are gone. From SPIR-V 1.4, also lists each of
-// |tables| for the entry points that use it.
+// `tables` for the entry points that use it.
 void UpdateEntryPointInterfaces(const ModuleIndex& module,
                                 const std::set<Id>& tables);
 

@@ -15,13 +15,14 @@ Id Materializer::Pointer(const Origin* memory, Instruction* before, Id type) {
   return Builder(editor_, before).Pointer(Path(root, *memory, before), type);
 }
 
-// The result has the origin's own type where |type| would take a conversion.
+// The result has the origin's own type where `type` would take a conversion.
 Id Materializer::Emit(const Origin* origin, Id type, Instruction* before) {
   if (origin->constant) {
     if (const Id constant = Constant(*origin, type)) return constant;
   }
-  if (!origin->closed() || origin->operands.empty())
+  if (!origin->closed() || origin->operands.empty()) {
     return EmitNew(*origin, type, before);
+  }
   const std::pair<const Origin*, const Instruction*> key{
       origin, origin->is(Origin::kMerge) ? origin->inst : before};
   if (!emitted_.count(key)) {

@@ -16,7 +16,7 @@ namespace spvdirect {
 // Serves one function, and shares early loads and merged indices within it.
 class Materializer {
  public:
-  // |flow| is needed for merged indices, and |slots| for a template.
+  // `flow` is needed for merged indices, and `slots` for a template.
   Materializer(Editor& editor, const ControlFlow* flow,
                std::vector<Id> slots = {})
       : editor_(editor),
@@ -24,9 +24,9 @@ class Materializer {
         flow_(flow),
         slots_(std::move(slots)) {}
 
-  // A |type| of 0 takes any integer.
+  // A `type` of 0 takes any integer.
   Id Value(const Origin* origin, Id type, Instruction* before);
-  // |type| may give the pointer type to use, where it fits.
+  // `type` may give the pointer type to use, where it fits.
   Id Pointer(const Origin* memory, Instruction* before, Id type = 0);
   void set_table_name(std::string name) { table_name_ = std::move(name); }
 

@@ -27,8 +27,9 @@ void ConvertLoad(Editor& editor, Instruction* load) {
   load->SetResultType(editor.module().Pointee(In(load, 0)));
   const Id converted =
       Builder(editor, load->NextNode()).Convert(load->result_id(), wanted);
-  for (const Use& use : uses)
+  for (const Use& use : uses) {
     editor.SetOperand(use.user, use.operand, converted);
+  }
   editor.MarkMaybeDead(converted);
 }
 
@@ -47,8 +48,9 @@ void FixTypes(Editor& editor, Instruction* user) {
   const ModuleIndex& module = editor.module();
   const Op opcode = user->opcode();
   if (opcode != Op::OpLoad && opcode != Op::OpStore &&
-      opcode != Op::OpCopyMemory)
+      opcode != Op::OpCopyMemory) {
     return;
+  }
   const Id pointee = module.Pointee(In(user, 0));
   if (pointee == 0) return;
   if (opcode == Op::OpLoad) {
@@ -127,8 +129,9 @@ bool FlattenPointers(Editor& editor, Function& function) {
       SetPointer(editor, use, path);
       changed = true;
     }
-    if (i + 1 == uses.size() || uses[i + 1].user != use.user)
+    if (i + 1 == uses.size() || uses[i + 1].user != use.user) {
       FixTypes(editor, use.user);
+    }
   }
   return changed;
 }

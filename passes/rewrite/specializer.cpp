@@ -18,8 +18,9 @@ class Specializer {
         variant_(variant),
         parameters_(Parameters(original)),
         dropped_(parameters_.size()) {
-    for (const Binding& shape : variant.shapes)
+    for (const Binding& shape : variant.shapes) {
       dropped_[shape.parameter] = true;
+    }
   }
 
   Function& Run(Cloner& cloner) {
@@ -37,8 +38,9 @@ class Specializer {
     for (uint32_t i : variant_.sites[0].plan->uniform_parameters) {
       facts_.uniform_parameters.insert(clone.parameters[i]);
     }
-    for (const Variant::Site& site : variant_.sites)
+    for (const Variant::Site& site : variant_.sites) {
       Retarget(site, clone.function->result_id());
+    }
     return *clone.function;
   }
 
@@ -49,14 +51,16 @@ class Specializer {
     for (const Variant::Site& site : variant_.sites) {
       index_count_ = 0;
       for (const Slot& slot : site.slots) {
-        if (slot.type == 0)
+        if (slot.type == 0) {
           width = std::max(width, IndexWidth(module_, *slot.origin));
+        }
         index_count_ += slot.role == Slot::kIndex;
       }
     }
     if (width != 0) index_type_ = editor_.declarations().Unsigned(width);
-    if (index_count_ != 0)
+    if (index_count_ != 0) {
       array_type_ = editor_.declarations().Array(index_type_, index_count_);
+    }
   }
 
   Id TypeOf(const Slot& slot) const {
@@ -71,8 +75,9 @@ class Specializer {
       if (slots[i].role == Slot::kIndex) continue;
       values[i] = AddParameter(editor_, clone, TypeOf(slots[i]),
                                slots[i].role == Slot::kBase ? "base" : "part");
-      if (slots[i].role == Slot::kUniformIndex)
+      if (slots[i].role == Slot::kUniformIndex) {
         facts_.uniform_parameters.insert(values[i]);
+      }
     }
     const Id array =
         array_type_ ? AddParameter(editor_, clone, array_type_, "indices") : 0;
@@ -123,9 +128,10 @@ class Specializer {
       (slot.role == Slot::kIndex ? indices : operands)
           .push_back(materializer.Value(slot.origin, TypeOf(slot), call));
     }
-    if (!indices.empty())
+    if (!indices.empty()) {
       operands.push_back(
           Builder(editor_, call).Construct(array_type_, indices));
+    }
     editor_.SetOperands(call, IdOperands(operands));
   }
 

@@ -1,5 +1,7 @@
 #include "passes/source/global_mentions.h"
 
+#include "passes/analysis/access_path.h"
+
 namespace spvdirect {
 
 using Kind = Declaration::Kind;
@@ -47,8 +49,7 @@ void GlobalMentions::AddFunction(const ModuleIndex& module,
   function.ForEachInst([&](const Instruction* inst) {
     if (inst == &function.DefInst() || module.IsDebug(inst)) return;
     // An access chain is printed without its type.
-    if (inst->opcode() != spv::Op::OpAccessChain &&
-        inst->opcode() != spv::Op::OpInBoundsAccessChain) {
+    if (!IsAccessChain(inst->opcode())) {
       body |= mentioned_[inst->type_id()].by_declaration;
     }
     inst->ForEachInId([&](const uint32_t* id) {

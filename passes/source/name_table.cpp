@@ -17,7 +17,7 @@ NameTable::NameTable(IRContext* context) {
   }
   for (const Function& function : *context->module()) {
     std::string& name = names_[function.result_id()];
-    name = name.substr(0, name.find('('));
+    name = WithoutSignature(name);
   }
 }
 

@@ -73,8 +73,9 @@ class ValueToLetPass : public spvtools::opt::Pass {
       PlanBindings(module, function, names, types, value_names, plan);
       PlanDebugNames(function, names, types, value_names, plan);
       function.ForEachInst([&](Instruction* inst) {
-        if (IsMistakenForTable(module, *inst))
+        if (IsMistakenForTable(module, *inst)) {
           plan.table_stores.push_back(inst);
+        }
       });
     }
     if (plan.empty()) return Status::SuccessWithoutChange;

@@ -25,8 +25,9 @@ constexpr uint32_t kKnownOperands = 6;
 
 Instruction* FindDebugImport(IRContext& context) {
   for (Instruction& import : context.ext_inst_imports()) {
-    if (import.GetInOperand(0).AsString().rfind(kDebugSetPrefix, 0) == 0)
+    if (import.GetInOperand(0).AsString().rfind(kDebugSetPrefix, 0) == 0) {
       return &import;
+    }
   }
   return nullptr;
 }
@@ -46,12 +47,15 @@ struct Loader {
     const auto opcode = static_cast<spv::Op>(inst->opcode);
     // The writer ends scopes and lines between blocks, where they end anyway,
     // and where an unknown set may not stand.
-    if (opcode == spv::Op::OpExtInst && loader.between_blocks)
+    if (opcode == spv::Op::OpExtInst && loader.between_blocks) {
       return SPV_SUCCESS;
-    if (opcode == spv::Op::OpFunction || spvOpcodeIsBlockTerminator(opcode))
+    }
+    if (opcode == spv::Op::OpFunction || spvOpcodeIsBlockTerminator(opcode)) {
       loader.between_blocks = true;
-    if (opcode == spv::Op::OpLabel || opcode == spv::Op::OpFunctionEnd)
+    }
+    if (opcode == spv::Op::OpLabel || opcode == spv::Op::OpFunctionEnd) {
       loader.between_blocks = false;
+    }
     return loader.ir.AddInstruction(inst) ? SPV_SUCCESS
                                           : SPV_ERROR_INVALID_BINARY;
   }
@@ -96,8 +100,9 @@ DebugVersion::Status DebugVersion::Hide(IRContext& context) {
   real_name_ = import->GetInOperand(0).AsString();
   for (Instruction& inst : context.types_values()) {
     if (inst.opcode() != spv::Op::OpExtInst ||
-        inst.GetSingleWordInOperand(0) != import->result_id())
+        inst.GetSingleWordInOperand(0) != import->result_id()) {
       continue;
+    }
     const uint32_t number = inst.GetSingleWordInOperand(1);
     while ((number == kDebugTypeBasic || number == kDebugEntryPoint) &&
            inst.NumInOperands() > kKnownOperands) {
@@ -106,14 +111,14 @@ DebugVersion::Status DebugVersion::Hide(IRContext& context) {
       inst.RemoveInOperand(kKnownOperands);
     }
   }
-  if (Rename(context, *import, kKnownDebugSet))
+  if (Rename(context, *import, kKnownDebugSet)) {
     return Status::SuccessWithChange;
+  }
   Say(context, SPV_MSG_ERROR,
       "--direct-O: this module uses parts of " + real_name_ +
           " that the passes of " + spvSoftwareVersionString() +
           " do not know; use --direct, run --strip-nonsemantic first, or build "
-          "spirv-direct "
-          "against a newer SPIRV-Tools");
+          "spirv-direct against a newer SPIRV-Tools");
   return Status::Failure;
 }
 

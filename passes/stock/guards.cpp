@@ -14,8 +14,9 @@ using spv::Op;
 constexpr uint32_t kMaxConstituents = 0xFFFF - 3;
 
 bool IsStorageOnlyInteger(const ModuleIndex& module, Id type) {
-  if (module.type(type).opcode == Op::OpTypeVector)
+  if (module.type(type).opcode == Op::OpTypeVector) {
     type = module.PartType(type, 0);
+  }
   const Type& scalar = module.type(type);
   return scalar.is_integer() && scalar.width < 32 &&
          !module.context()->get_feature_mgr()->HasCapability(
@@ -32,8 +33,9 @@ Id Widened(Editor& editor, Id constant) {
                                 module.Integer(constant).value_or(0));
   }
   const Id vector = declarations.Vector(declarations.Unsigned(), type.length);
-  if (module.OpcodeOf(constant) == Op::OpConstantNull)
+  if (module.OpcodeOf(constant) == Op::OpConstantNull) {
     return declarations.Null(vector);
+  }
   std::vector<Id> parts;
   module.Def(constant)->ForEachInId(
       [&](const Id* part) { parts.push_back(Widened(editor, *part)); });
@@ -75,8 +77,9 @@ bool MoveDebugDefinitionsToEntry(const ModuleIndex& module) {
     for (const Use& use : module.DebugUses(function->result_id())) {
       Instruction* start = AfterVariables(*function);
       if (!module.IsDebug(use.user, kDebugFunctionDefinition) ||
-          use.user == start)
+          use.user == start) {
         continue;
+      }
       use.user->InsertBefore(start);
       moved = true;
     }
@@ -88,11 +91,13 @@ bool MoveDebugDefinitionsToEntry(const ModuleIndex& module) {
 bool RestoreNonUniform(Workspace& workspace) {
   const ModuleIndex& module = workspace.module();
   if (!module.context()->get_feature_mgr()->HasCapability(
-          spv::Capability::ShaderNonUniform))
+          spv::Capability::ShaderNonUniform)) {
     return false;
+  }
   bool changed = false;
-  for (Function* function : module.Functions())
+  for (Function* function : module.Functions()) {
     changed |= workspace.Flatten(*function);
+  }
   return changed;
 }
 
@@ -106,8 +111,9 @@ bool StockGuards::Raise(Workspace& workspace) {
 
 bool StockGuards::Lower(Workspace& workspace) {
   for (Id variable : non_writable_) {
-    if (workspace.module().Def(variable))
+    if (workspace.module().Def(variable)) {
       workspace.editor.Decorate(variable, spv::Decoration::NonWritable);
+    }
   }
   RestoreNullArrays(workspace.editor);
   bool changed = !non_writable_.empty() || !null_arrays_.empty();

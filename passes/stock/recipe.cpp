@@ -36,10 +36,9 @@ bool InliningExplodes(IRContext& context) {
   std::unordered_map<Id, uint64_t> inlined;
   uint64_t before = 0;
   uint64_t after = 0;
-  for (auto function = graph.top_down().rbegin();
-       function != graph.top_down().rend(); ++function) {
-    const Id id = (*function)->result_id();
-    uint64_t size = InstructionCount(module, **function);
+  for (const Function* function : graph.bottom_up()) {
+    const Id id = function->result_id();
+    uint64_t size = InstructionCount(module, *function);
     before += size;
     for (Id callee : graph.Callees(id)) size += inlined[callee];
     inlined[id] = std::min<uint64_t>(size, UINT32_MAX);
@@ -54,8 +53,9 @@ Token CreateBoundedInlinePass() {
         // Built half way through inlining, it would meet ids with no
         // definition.
         context.get_debug_info_mgr();
-        if (!InliningExplodes(context))
+        if (!InliningExplodes(context)) {
           return Run(spvtools::opt::InlineExhaustivePass(), context);
+        }
         Say(context, SPV_MSG_WARNING,
             "--direct-O: the functions stay, since inlining would make more "
             "than " +
@@ -73,8 +73,9 @@ bool IsLinked(IRContext& context) {
 // The SSA rewrite mistakes a load through a loaded pointer for that pointer.
 bool KeepsPointersInVariables(IRContext& context) {
   if (!context.get_feature_mgr()->HasCapability(
-          spv::Capability::VariablePointersStorageBuffer))
+          spv::Capability::VariablePointersStorageBuffer)) {
     return false;
+  }
   const ModuleIndex module(&context);
   for (Function* function : module.Functions()) {
     if (!function->WhileEachInst([&](const Instruction* inst) {

@@ -12,7 +12,7 @@ namespace spvdirect {
 // Whether scalar replacement is still to come.
 enum class Turn { kEarly, kLast };
 
-// |direct| makes the pass that runs wherever the recipe has exposed more
+// `direct` makes the pass that runs wherever the recipe has exposed more
 // copies.
 void RegisterStockRecipe(
     spvtools::Optimizer& optimizer, const Options& options,

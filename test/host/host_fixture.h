@@ -1,5 +1,5 @@
-#ifndef TEST_HOST_HOST_FIXTURE_H_
-#define TEST_HOST_HOST_FIXTURE_H_
+#ifndef SPIRV_DIRECT_TEST_HOST_HOST_FIXTURE_H_
+#define SPIRV_DIRECT_TEST_HOST_HOST_FIXTURE_H_
 
 #include <string>
 
@@ -59,4 +59,4 @@ class HostTest : public ::testing::Test {
 
 }  // namespace spvdirect::test
 
-#endif  // TEST_HOST_HOST_FIXTURE_H_
+#endif  // SPIRV_DIRECT_TEST_HOST_HOST_FIXTURE_H_

@@ -1,5 +1,5 @@
-#ifndef TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
-#define TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
 
 #include <cstdint>
 #include <optional>
@@ -38,4 +38,4 @@ MaybeError ParseCommandLine(const std::vector<std::string>& arguments,
 
 }  // namespace spvdirect::batch
 
-#endif  // TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_

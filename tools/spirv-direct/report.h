@@ -1,7 +1,7 @@
 // What spirv-direct prints.
 
-#ifndef TOOLS_SPIRV_DIRECT_REPORT_H_
-#define TOOLS_SPIRV_DIRECT_REPORT_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_REPORT_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_REPORT_H_
 
 #include <cstddef>
 #include <string>
@@ -24,4 +24,4 @@ std::string FormatJson(const std::vector<Item>& items, const CommandLine& line);
 
 }  // namespace spvdirect::batch
 
-#endif  // TOOLS_SPIRV_DIRECT_REPORT_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_REPORT_H_

@@ -1,5 +1,5 @@
-#ifndef TOOLS_SPIRV_DIRECT_WORK_LIST_H_
-#define TOOLS_SPIRV_DIRECT_WORK_LIST_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_WORK_LIST_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_WORK_LIST_H_
 
 #include <cstdint>
 #include <filesystem>
@@ -35,4 +35,4 @@ std::vector<Item> ListItems(const CommandLine& line);
 
 }  // namespace spvdirect::batch
 
-#endif  // TOOLS_SPIRV_DIRECT_WORK_LIST_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_WORK_LIST_H_

@@ -1,8 +1,8 @@
 // Prepares the command line for upstream's driver: takes out --load-pass, and
 // expands -Oconfig files, which that driver reads too strictly.
 
-#ifndef TOOLS_SPIRV_OPT_ARGUMENTS_H_
-#define TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
 
 #include <string>
 #include <vector>
@@ -46,4 +46,4 @@ class Arguments {
 
 }  // namespace spvdirect::host
 
-#endif  // TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_

@@ -1,5 +1,5 @@
-#ifndef TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_
-#define TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_
 
 #include <filesystem>
 #include <string>
@@ -42,4 +42,4 @@ class PluginLoader {
 
 }  // namespace spvdirect::host
 
-#endif  // TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_OPT_PLUGIN_LOADER_H_

@@ -1,8 +1,8 @@
 // Upstream's spirv-opt driver, which parses the flags of whichever release the
 // host is built against, and hands the work back to the host.
 
-#ifndef TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
-#define TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
 
 #include <cstdint>
 #include <string>
@@ -35,4 +35,4 @@ int RunUpstreamDriver(const std::string& program,
 
 }  // namespace spvdirect::host
 
-#endif  // TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_DRIVER_H_

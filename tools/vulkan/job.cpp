@@ -92,8 +92,9 @@ Job ParseJob(const std::vector<std::string>& arguments) {
       job.entry_point = value;
     } else if (option == "--spec") {
       const size_t equals = value.find('=');
-      if (equals == std::string_view::npos)
+      if (equals == std::string_view::npos) {
         throw Error("--spec needs ID=VALUE");
+      }
       job.spec_constants[ParseNumber(option, value.substr(0, equals))] =
           ParseNumber(option, value.substr(equals + 1));
     } else if (option == "--push") {

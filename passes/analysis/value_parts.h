@@ -1,0 +1,34 @@
+// A value as a part of another, as access_path.h has it for pointers.
+
+#ifndef SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
+#define SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
+
+#include <functional>
+
+#include "passes/analysis/access_path.h"
+
+namespace spvdirect {
+
+// Whether `inst` gives a part of its operand, or all of it in any layout.
+bool TakesPart(const Instruction* inst);
+
+// Returns `path`, and then the indices of `inst`, which takes a part.
+Pattern Extended(Pattern path, const Instruction* inst);
+
+struct ValuePath {
+  const Instruction* whole;
+  Pattern path;
+};
+
+// Follows the instructions that take parts back from `value`.
+ValuePath TraceValue(const ModuleIndex& module, Id value);
+
+// Follows them forwards, and asks `holds` about every other use that it meets,
+// with the part of `value` that is used there.
+bool AllUsesOfParts(
+    const ModuleIndex& module, Id value,
+    const std::function<bool(const Use&, const Pattern&)>& holds);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
