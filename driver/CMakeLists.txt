@@ -5,4 +5,5 @@ spirv_direct_add_objects(spirv-direct-driver
   pipeline.cpp
   platform.cpp
   round_trip.cpp
+  stand_in.cpp
   validation.cpp)

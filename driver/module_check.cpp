@@ -5,8 +5,6 @@
 #include <string>
 #include <unordered_map>
 
-#include "source/latest_version_spirv_header.h"
-
 namespace spvdirect::driver {
 namespace {
 

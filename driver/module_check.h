@@ -10,12 +10,18 @@
 #include <string_view>
 #include <vector>
 
+#include "source/latest_version_spirv_header.h"
 #include "spirv-direct/flags.h"
 
 namespace spvdirect::driver {
 
 // Words before the first instruction.
 constexpr size_t kHeaderWords = 5;
+
+constexpr uint32_t FirstWord(spv::Op opcode, size_t word_count) {
+  return static_cast<uint32_t>(word_count) << spv::WordCountShift |
+         static_cast<uint32_t>(opcode);
+}
 
 // Levels of structs, arrays and pointers in one type.
 constexpr uint32_t kMaxTypeDepth = 512;

@@ -38,13 +38,12 @@ void RegisterDirectPasses(spvtools::Optimizer& optimizer,
 void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
                                      const Options& options) {
   const auto direct = [&](Turn turn) {
-    return spvtools::Optimizer::PassToken(
-        std::make_unique<DirectPass>(options, turn));
+    return std::make_unique<DirectPass>(options, turn);
   };
   RegisterWithRemarks(optimizer, options, [&] {
     // Before inlining, each call still has variables of its own, and what goes
     // here the stock passes need not work through.
-    optimizer.RegisterPass(direct(Turn::kEarly));
+    optimizer.RegisterPass({direct(Turn::kEarly)});
     RegisterStockRecipe(optimizer, options, direct);
   });
 }

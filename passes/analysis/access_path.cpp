@@ -94,6 +94,11 @@ AccessPath TracePointer(const ModuleIndex& module, Id pointer) {
   return path;
 }
 
+bool HasKnownType(const ModuleIndex& module, const Place& place) {
+  return place.pattern.empty() ||
+         TypeAt(module, module.Pointee(place.root), place.pattern) != 0;
+}
+
 bool CanBePassedFor(const ModuleIndex& module, const Place& place,
                     Id variable) {
   return place.pattern.empty() &&

@@ -55,6 +55,9 @@ bool IsAccessChain(spv::Op opcode);
 // Follows access chains and OpCopyObject back from `pointer`.
 AccessPath TracePointer(const ModuleIndex& module, Id pointer);
 
+// False for a place inside a type whose parts ModuleIndex does not know.
+bool HasKnownType(const ModuleIndex& module, const Place& place);
+
 // Whether a parameter that takes `variable` can take `place` with no clone.
 bool CanBePassedFor(const ModuleIndex& module, const Place& place, Id variable);
 

@@ -156,6 +156,7 @@ void Accesses::Add(Access::Kind kind, bool writes, const Use& use, Point point,
                    AccessPath path, bool certain) {
   // Dominance, which all else rests on, says nothing about dead code.
   if (!flow_.BlockAt(point)->reachable) escaped_.insert(path.root);
+  if (!HasKnownType(facts_.module, path)) escaped_.insert(path.root);
   // A trace that gave up half way hides an access from its real root.
   for (Id root = path.root; IsAccessChain(facts_.module.OpcodeOf(root)) ||
                             facts_.module.OpcodeOf(root) == Op::OpCopyObject;) {

@@ -280,7 +280,8 @@ Id ModuleIndex::PartType(Id type_id, int64_t part) const {
   }
   const bool has_elements = whole.depth > 0 ||
                             whole.opcode == Op::OpTypeCooperativeMatrixKHR ||
-                            whole.opcode == Op::OpTypeCooperativeMatrixNV;
+                            whole.opcode == Op::OpTypeCooperativeMatrixNV ||
+                            whole.opcode == Op::OpTypeCooperativeVectorNV;
   return has_elements ? In(Def(type_id), 0) : 0;
 }
 

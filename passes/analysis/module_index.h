@@ -116,6 +116,11 @@ class ModuleIndex {
   std::optional<int64_t> Integer(Id id) const;
   bool IsConstant(Id id) const;
   bool IsGlobalVariable(Id id) const;
+  // A variable or a parameter.
+  bool IsDeclaration(Id id) const {
+    return OpcodeOf(id) == spv::Op::OpVariable ||
+           OpcodeOf(id) == spv::Op::OpFunctionParameter;
+  }
 
   bool Decorated(Id id, spv::Decoration decoration) const;
   bool IsVolatileOrCoherent(Id id) const {

@@ -82,6 +82,7 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpLoad:
       return HasPinningOperands(inst) ? Behavior::kPlain : Behavior::kRemovable;
     case Op::OpCopyLogical:
+    case Op::OpCompositeConstructReplicateEXT:
     case Op::OpConvertPtrToU:
     case Op::OpConvertUToPtr:
       return Behavior::kPure;

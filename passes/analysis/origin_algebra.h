@@ -93,6 +93,7 @@ class OriginAlgebra {
   const Origin* MergeMemory(const OriginList& inputs,
                             const std::vector<Point>& ends, Instruction* site,
                             Point at);
+  bool MayDiverge(const Origin& memory);
   bool SameNode(const Origin& a, const Origin& b) const;
   bool JoinReads(const OriginList& memories, MemoryRead& joined);
 

@@ -84,6 +84,10 @@ const Origin* OriginAlgebra::ProjectValue(const Origin* origin,
   const bool literal = index->is(Origin::kLiteral);
   if (origin->constant) {
     const Instruction* def = module_.Def(origin->id);
+    if (def->opcode() == Op::OpConstantCompositeReplicateEXT ||
+        def->opcode() == Op::OpSpecConstantCompositeReplicateEXT) {
+      return pool_.Value(In(def, 0));
+    }
     if (def->opcode() == Op::OpConstantComposite ||
         def->opcode() == Op::OpSpecConstantComposite) {
       return literal && index->number < def->NumInOperands()

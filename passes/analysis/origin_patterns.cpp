@@ -181,7 +181,17 @@ const Origin* OriginAlgebra::Collapse(const Origin* aggregate) {
     return aggregate;
   }
   const Origin* whole = Parent(&first, aggregate->type);
-  return whole ? whole : aggregate;
+  if (!whole) return aggregate;
+  if (first.read.operands.alignment == 0) return whole;
+  // Each part tells something about where the whole is.
+  Origin aligned = *whole;
+  uint32_t& alignment = aligned.read.operands.alignment;
+  for (const Origin* part : parts) {
+    alignment =
+        std::max(alignment, PartAlignment(part->read.operands.alignment,
+                                          whole->type, part->operands.back()));
+  }
+  return pool_.Make(std::move(aligned));
 }
 
 const Origin* OriginAlgebra::CollapseMapped(const Origin* mapped) {
@@ -367,6 +377,17 @@ const Origin* OriginAlgebra::Merge(const OriginList& inputs,
   return pool_.Make(Origin::kAggregate, type, std::move(parts));
 }
 
+// A descriptor index may be uniform on each way into a block, and not in it.
+bool OriginAlgebra::MayDiverge(const Origin& memory) {
+  const Origin* index = memory.operands[1];
+  if (!analysis_.aliasing.Root(memory.operands[0]->id).descriptor_array ||
+      memory.read.non_uniform || index->constant) {
+    return false;
+  }
+  return !index->is(Origin::kValue) ||
+         !analysis_.uniformity.IsUniform(index->id, memory.read.at);
+}
+
 // Paths that differ only in indices become one path, with merged indices.
 const Origin* OriginAlgebra::MergeMemory(const OriginList& inputs,
                                          const std::vector<Point>& ends,
@@ -391,6 +412,9 @@ const Origin* OriginAlgebra::MergeMemory(const OriginList& inputs,
     OriginList column = OperandOfEach(inputs, i);
     // Equal numbers are not enough: the id must be defined on every way in.
     if (All(column, [&](const Origin* e) { return e == column[0]; })) {
+      if (i == 1 && site->opcode() == spv::Op::OpLabel && MayDiverge(merged)) {
+        return pool_.Unknown(Refusal::kDivergentIndex, site);
+      }
       operands.push_back(column[0]);
       continue;
     }

@@ -70,7 +70,11 @@ class Placer {
       result_.unrolls |= shape.is_array();
       if (origin->is(Origin::kMapped)) {
         times = Saturate(times * (shape.length ? shape.length : kUnaffordable));
-        if (origin->operands[1]->operands.empty()) Spend(1, times);
+        const Origin& element = *origin->operands[1];
+        // Visiting these spends nothing, but each takes up an operand.
+        if (element.constant || element.operands.empty() ||
+            element.is(Origin::kMerge))
+          Spend(1, times);
       }
     }
     Origin placed = *origin;

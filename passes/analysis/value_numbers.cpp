@@ -10,7 +10,7 @@ namespace {
 constexpr uint32_t kMaxDepth = 16;
 
 // Keys of instructions start with an opcode, which is less than these.
-enum : uintptr_t { kUnique = 1 << 16, kVersion, kInteger };
+enum : uintptr_t { kUnique = 1 << 16, kVersion, kInteger, kDecorated };
 
 Id WholeStoredValue(const Version* version) {
   const Access* write = version->write;
@@ -30,8 +30,39 @@ const ValueNumber* ValueNumbers::Of(Id id, uint32_t depth) {
   if (known != number_of_.end()) return known->second;
   const Instruction* def = facts_.module.Def(id);
   const ValueNumber* number = depth < kMaxDepth ? Compute(def, depth) : nullptr;
-  if (!number) number = Intern({kUnique, id}, {id, {}, 0, flow_.PointOf(def)});
-  return number_of_[id] = number;
+  return number_of_[id] =
+             number ? WithDecorations(def, number)
+                    : Intern({kUnique, id}, {id, {}, 0, flow_.PointOf(def)});
+}
+
+// Precision, contraction and rounding are part of a value. A plain read of an
+// integer stays what it reads, so that a mediump counter is still a counter.
+const ValueNumber* ValueNumbers::WithDecorations(const Instruction* def,
+                                                 const ValueNumber* number) {
+  const ModuleIndex& module = facts_.module;
+  const Access* load = accesses_.Of(def);
+  if ((load || def->opcode() == spv::Op::OpCopyObject ||
+       !flow_.Contains(def)) &&
+      module.type(def->type_id()).is_integer()) {
+    return number;
+  }
+  Key key;
+  if (load && IsRelaxed(module, load->path)) {
+    key.push_back(static_cast<uintptr_t>(spv::Decoration::RelaxedPrecision));
+  }
+  for (const Instruction* decoration :
+       module.context()->get_decoration_mgr()->GetDecorationsFor(
+           def->result_id(), false)) {
+    if (spv::Decoration(In(decoration, 1)) == spv::Decoration::NonUniform)
+      continue;
+    for (uint32_t i = 1; i < decoration->NumInOperands(); ++i) {
+      const auto& words = decoration->GetInOperand(i).words;
+      key.insert(key.end(), words.begin(), words.end());
+    }
+  }
+  if (key.empty()) return number;
+  key.insert(key.begin(), {kDecorated, reinterpret_cast<uintptr_t>(number)});
+  return Intern(std::move(key), {def->result_id(), {}, 0, number->born});
 }
 
 const ValueNumber* ValueNumbers::Of(Id variable, const Version* version,

@@ -41,6 +41,8 @@ class ValueNumbers {
   const ValueNumber* Of(Id id, uint32_t depth);
   const ValueNumber* Of(Id variable, const Version* version, uint32_t depth);
   const ValueNumber* Compute(const Instruction* def, uint32_t depth);
+  const ValueNumber* WithDecorations(const Instruction* def,
+                                     const ValueNumber* number);
   const ValueNumber* OfLoad(const Access& load, uint32_t depth);
   const ValueNumber* Intern(Key key, const ValueNumber& number);
 

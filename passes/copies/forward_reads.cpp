@@ -45,12 +45,13 @@ bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
     const Id first_new_id = module.context()->module()->id_bound();
     const Id value = materializer.Value(origin, user->type_id(), user);
     if (value >= first_new_id && module.OpcodeOf(value) == spv::Op::OpLoad) {
-      for (auto decoration :
-           {spv::Decoration::RelaxedPrecision, spv::Decoration::NonUniform}) {
-        if (module.Decorated(user->result_id(), decoration)) {
+      const auto inherit = [&](spv::Decoration decoration) {
+        if (module.Decorated(user->result_id(), decoration))
           editor.Decorate(value, decoration);
-        }
-      }
+      };
+      inherit(spv::Decoration::NonUniform);
+      // A load at the copy may also serve a read of full precision.
+      if (!origin->read.early) inherit(spv::Decoration::RelaxedPrecision);
     }
     editor.Replace(user->result_id(), value);
     if (module.Decorated(value, spv::Decoration::NonUniform)) {

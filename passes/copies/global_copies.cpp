@@ -15,8 +15,6 @@ namespace {
 
 using spv::Op;
 
-constexpr uint64_t kMaxTableBytes = 1 << 18;
-
 struct GlobalUses {
   std::vector<Instruction*> stores;
   std::vector<Use> loads;
@@ -30,6 +28,7 @@ std::optional<GlobalUses> FindUses(const ModuleFacts& facts, Id variable) {
   for (std::vector<Id> work{variable}; !work.empty();) {
     const Id pointer = work.back();
     work.pop_back();
+    if (!HasKnownType(module, TracePointer(module, pointer))) return {};
     for (const Use& use : module.Uses(pointer)) {
       const Op opcode = use.user->opcode();
       if (PointerUseOf(module, use) == PointerUse::kDerives) {
@@ -104,7 +103,7 @@ bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
       return false;
     }
   }
-  if (!coverage.complete() || module.type(type).bytes > kMaxTableBytes) {
+  if (!coverage.complete() || parts.size() > kMaxConstituents) {
     return false;
   }
   Pattern path;
@@ -123,7 +122,8 @@ bool FoldConstantReads(Editor& editor, Id constant, const GlobalUses& uses) {
     Id part = constant;
     for (int32_t index : TracePointer(module, In(load.user, 0)).pattern) {
       const bool known = index != kAnyIndex &&
-                         module.OpcodeOf(part) == Op::OpConstantComposite;
+                         module.OpcodeOf(part) == Op::OpConstantComposite &&
+                         module.TypeOfValue(part).length != 0;
       part = known ? In(module.Def(part), index) : 0;
     }
     if (part == 0 || !load.user->IsInAList()) continue;

@@ -10,16 +10,10 @@
 namespace spvdirect {
 namespace {
 
-using spv::Op;
 using spv::StorageClass;
 
 // Shapes can multiply at each level of calls. This many fit in about 1 GiB.
 constexpr uint64_t kMaxClonedInstructions = 1000000;
-
-bool IsDeclaration(const ModuleIndex& module, Id pointer) {
-  return module.OpcodeOf(pointer) == Op::OpVariable ||
-         module.OpcodeOf(pointer) == Op::OpFunctionParameter;
-}
 
 // The rules of the specification's section 2.16.1, for logical pointers.
 bool IsLegal(const ModuleIndex& module, Id argument, Id parameter) {
@@ -34,12 +28,12 @@ bool IsLegal(const ModuleIndex& module, Id argument, Id parameter) {
       return has(spv::Capability::VariablePointersStorageBuffer);
     case StorageClass::Workgroup:
       return has(spv::Capability::VariablePointers) ||
-             IsDeclaration(module, argument);
+             module.IsDeclaration(argument);
     case StorageClass::Function:
     case StorageClass::Private:
     case StorageClass::AtomicCounter:
     case StorageClass::TileImageEXT:
-      return IsDeclaration(module, argument);
+      return module.IsDeclaration(argument);
     default:
       return false;
   }
@@ -67,7 +61,7 @@ bool CanRebuild(const ModuleIndex& module, const AccessPath& path,
   }
   return module.LogicallyMatch(type, module.Pointee(parameter)) &&
          (module.IsGlobalVariable(path.root) ||
-          (IsDeclaration(module, path.root) &&
+          (module.IsDeclaration(path.root) &&
            (storage == StorageClass::Function ||
             storage == StorageClass::Private ||
             (storage == StorageClass::Workgroup && !path.pattern.empty()))));

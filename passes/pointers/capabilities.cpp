@@ -31,8 +31,7 @@ bool NeedsVariablePointers(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpFunctionCall:
       return !inst->WhileEachInId([&](const Id* argument) {
         return module.StorageOf(*argument) != StorageClass::Workgroup ||
-               module.OpcodeOf(*argument) == Op::OpVariable ||
-               module.OpcodeOf(*argument) == Op::OpFunctionParameter;
+               module.IsDeclaration(*argument);
       });
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:

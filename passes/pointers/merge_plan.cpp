@@ -128,8 +128,7 @@ class MergePlanner {
       input.Append(tail);
       merge.wide |= source.wide;
     }
-    const Op root = module_.OpcodeOf(input.root);
-    if (root != Op::OpVariable && root != Op::OpFunctionParameter) return false;
+    if (!module_.IsDeclaration(input.root)) return false;
     AccessPath& path = merge.path;
     if (path.root == 0) path = input;
     if (path.root != input.root ||

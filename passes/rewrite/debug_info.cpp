@@ -68,11 +68,9 @@ bool IsScoped(const ModuleIndex& module, const Instruction* inst) {
 
 void MoveDebugUses(Editor& editor, Id before, Id after) {
   const ModuleIndex& module = editor.module();
-  const bool is_declaration = module.OpcodeOf(after) == Op::OpVariable ||
-                              module.OpcodeOf(after) == Op::OpFunctionParameter;
   for (const Use& use : module.DebugUses(before)) {
     if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
-        use.operand == kDescribedValue && !is_declaration) {
+        use.operand == kDescribedValue && !module.IsDeclaration(after)) {
       PointAt(editor, use.user, after);
     } else if (DescribesVariable(module, use.user)) {
       editor.SetOperand(use.user, use.operand, after);
@@ -157,6 +155,29 @@ void MakeDebugValuesInlinable(Editor& editor) {
   for (Instruction* value : values) {
     SayValueIsGone(editor, value, module.Pointee(In(value, kDescribedValue)));
   }
+}
+
+bool MendInlinedDeclares(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  if (!module.has_debug_set()) return false;
+  std::vector<Instruction*> declares;
+  for (Function* function : module.Functions()) {
+    function->ForEachInst([&](Instruction* inst) {
+      if (module.IsDebug(inst, CommonDebugInfoDebugDeclare) &&
+          !module.IsDeclaration(In(inst, kDescribedValue))) {
+        declares.push_back(inst);
+      }
+    });
+  }
+  for (Instruction* declare : declares) {
+    const Id argument = In(declare, kDescribedValue);
+    if (module.IsLogicalPointer(argument)) {
+      SayValueIsGone(editor, declare, module.Pointee(argument));
+    } else {
+      declare->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+    }
+  }
+  return !declares.empty();
 }
 
 void CloneDebugScopes(Editor& editor, Function& function,

@@ -29,6 +29,11 @@ bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain);
 // so only entry points keep those.
 void MakeDebugValuesInlinable(Editor& editor);
 
+// The stock inliner puts any argument into the DebugDeclare of a parameter.
+// Makes a DebugValue of each that is left with no variable. Returns whether
+// there was one.
+bool MendInlinedDeclares(Editor& editor);
+
 // Gives a clone of `function` a DebugFunction of its own, with its blocks and
 // variables, and adds them to `new_ids`.
 void CloneDebugScopes(Editor& editor, Function& function,

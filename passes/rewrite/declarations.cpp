@@ -175,15 +175,22 @@ Id Declarations::FirstEqualTo(Id constant) {
   const ModuleIndex& module = editor_.module();
   const Instruction* def = module.Def(constant);
   Key key{uint32_t(def->opcode()), def->type_id()};
-  if (def->opcode() == Op::OpConstant) {
-    const auto& words = def->GetInOperand(0).words;
-    key.insert(key.end(), words.begin(), words.end());
-  } else if (def->opcode() == Op::OpConstantComposite ||
-             def->opcode() == Op::OpSpecConstantComposite) {
-    def->ForEachInId(
-        [&](const Id* part) { key.push_back(FirstEqualTo(*part)); });
-  } else if (spvOpcodeIsSpecConstant(def->opcode())) {
-    key.push_back(constant);
+  switch (def->opcode()) {
+    case Op::OpConstant:
+      key.insert(key.end(), def->GetInOperand(0).words.begin(),
+                 def->GetInOperand(0).words.end());
+      break;
+    case Op::OpConstantTrue:
+    case Op::OpConstantFalse:
+    case Op::OpConstantNull:
+    case Op::OpConstantComposite:
+    case Op::OpConstantCompositeReplicateEXT:
+    case Op::OpSpecConstantComposite:
+      def->ForEachInId(
+          [&](const Id* part) { key.push_back(FirstEqualTo(*part)); });
+      break;
+    default:
+      key.push_back(constant);
   }
   return first_equal_[constant] =
              first_with_value_.try_emplace(std::move(key), constant)

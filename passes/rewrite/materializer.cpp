@@ -149,6 +149,7 @@ Id Materializer::Extract(const Origin& part, Instruction* before) {
 }
 
 Id Materializer::Unroll(const Origin& mapped, Id type, Instruction* before) {
+  assert(module_.type(type).length != 0 && "it is unaffordable");
   std::vector<Id> elements;
   for (uint32_t i = 0; i < module_.type(type).length; ++i) {
     counts_[mapped.operands[0]] = i;

@@ -10,9 +10,6 @@ namespace {
 
 using spv::Op;
 
-// The most constituents that one instruction holds.
-constexpr uint32_t kMaxConstituents = 0xFFFF - 3;
-
 bool IsStorageOnlyInteger(const ModuleIndex& module, Id type) {
   if (module.type(type).opcode == Op::OpTypeVector) {
     type = module.PartType(type, 0);
@@ -101,11 +98,27 @@ bool RestoreNonUniform(Workspace& workspace) {
   return changed;
 }
 
+bool LoadsVolatileInput(const ModuleIndex& module) {
+  const auto is_steady = [&](const Instruction* inst) {
+    return inst->opcode() != Op::OpLoad ||
+           module.StorageOf(In(inst, 0)) != spv::StorageClass::Input ||
+           !(MemoryOperandsOf(inst).pin_the_access() ||
+             module.IsVolatileOrCoherent(
+                 TracePointer(module, In(inst, 0)).root));
+  };
+  const std::vector<Function*> functions = module.Functions();
+  return !std::all_of(functions.begin(), functions.end(),
+                      [&](const Function* function) {
+                        return function->WhileEachInst(is_steady);
+                      });
+}
+
 }  // namespace
 
 bool StockGuards::Raise(Workspace& workspace) {
   HideNonWritable(workspace);
   SpellOutNullArrays(workspace.editor);
+  has_volatile_input_ = LoadsVolatileInput(workspace.module());
   return !non_writable_.empty() || !null_arrays_.empty();
 }
 

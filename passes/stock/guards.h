@@ -15,11 +15,15 @@ class StockGuards {
   bool Raise(Workspace& workspace);
   bool Lower(Workspace& workspace);
 
+  // Value numbering takes any two loads of an input to be equal. Set by Raise.
+  bool has_volatile_input() const { return has_volatile_input_; }
+
  private:
   void HideNonWritable(Workspace& workspace);
   void SpellOutNullArrays(Editor& editor);
   void RestoreNullArrays(Editor& editor);
 
+  bool has_volatile_input_ = false;
   std::vector<Id> non_writable_;
   std::vector<Id> null_arrays_;
 };

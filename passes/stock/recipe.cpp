@@ -6,16 +6,22 @@
 
 #include "passes/callback_pass.h"
 #include "passes/editing_pass.h"
+#include "passes/rewrite/debug_info.h"
 #include "passes/stock/debug_version.h"
 #include "passes/stock/guards.h"
+#include "source/opt/dead_branch_elim_pass.h"
+#include "source/opt/if_conversion.h"
 #include "source/opt/inline_exhaustive_pass.h"
 #include "source/opt/local_single_store_elim_pass.h"
 #include "source/opt/private_to_local_pass.h"
+#include "source/opt/redundancy_elimination.h"
+#include "source/opt/simplification_pass.h"
 #include "source/opt/ssa_rewrite_pass.h"
 
 namespace spvdirect {
 namespace {
 
+using spvtools::opt::Pass;
 using Token = spvtools::Optimizer::PassToken;
 
 // A tree of calls can grow without bound when it is inlined.
@@ -24,11 +30,28 @@ constexpr uint64_t kMaxInlinedGrowth = 4;
 // Larger arrays would become as many variables.
 constexpr uint32_t kMaxReplacedElements = 1024;
 
-spvtools::opt::Pass::Status Run(spvtools::opt::Pass&& pass,
-                                IRContext& context) {
+Pass::Status Run(Pass&& pass, IRContext& context) {
   pass.SetMessageConsumer(context.consumer());
   return pass.Run(&context);
 }
+
+// Runs `first`, and the others only if that changed something.
+template <typename... Followers>
+Pass::Status RunAndFollow(Pass&& first, IRContext& context) {
+  const Pass::Status status = Run(std::move(first), context);
+  if (status != Pass::Status::SuccessWithChange) return status;
+  const bool failed =
+      (... || (Run(Followers(), context) == Pass::Status::Failure));
+  return failed ? Pass::Status::Failure : status;
+}
+
+class MendDeclaresPass : public EditingPass {
+ public:
+  const char* name() const override { return "mend-debug-declares"; }
+  bool Edit(Workspace& workspace) override {
+    return MendInlinedDeclares(workspace.editor);
+  }
+};
 
 bool InliningExplodes(IRContext& context) {
   const ModuleIndex module(&context);
@@ -54,7 +77,8 @@ Token CreateBoundedInlinePass() {
         // definition.
         context.get_debug_info_mgr();
         if (!InliningExplodes(context)) {
-          return Run(spvtools::opt::InlineExhaustivePass(), context);
+          return RunAndFollow<MendDeclaresPass>(
+              spvtools::opt::InlineExhaustivePass(), context);
         }
         Say(context, SPV_MSG_WARNING,
             "--direct-O: the functions stay, since inlining would make more "
@@ -62,6 +86,15 @@ Token CreateBoundedInlinePass() {
                 std::to_string(kMaxInlinedInstructions) + " instructions");
         return CallbackPass::Changed(false);
       });
+}
+
+// A table that `pass` reads at a constant index may decide a branch.
+Token CreateWithFolding(const std::shared_ptr<Pass>& pass) {
+  return CallbackPass::Create(pass->name(), [pass](IRContext& context) {
+    return RunAndFollow<spvtools::opt::SimplificationPass,
+                        spvtools::opt::DeadBranchElimPass>(std::move(*pass),
+                                                           context);
+  });
 }
 
 // Single-store elimination crashes on an imported function, and
@@ -89,7 +122,7 @@ bool KeepsPointersInVariables(IRContext& context) {
 }
 
 template <typename StockPass>
-Token CreateUnless(bool (*is_unsafe)(IRContext&)) {
+Token CreateUnless(const std::function<bool(IRContext&)>& is_unsafe) {
   return CallbackPass::Create(
       StockPass().name(), [is_unsafe](IRContext& context) {
         return is_unsafe(context) ? CallbackPass::Changed(false)
@@ -115,8 +148,9 @@ class GuardPass : public EditingPass {
 
 }  // namespace
 
-void RegisterStockRecipe(spvtools::Optimizer& optimizer, const Options& options,
-                         const std::function<Token(Turn)>& direct) {
+void RegisterStockRecipe(
+    spvtools::Optimizer& optimizer, const Options& options,
+    const std::function<std::unique_ptr<Pass>(Turn)>& direct) {
   const auto add = [&](auto... passes) {
     (optimizer.RegisterPass(Token(std::move(passes))), ...);
   };
@@ -134,6 +168,9 @@ void RegisterStockRecipe(spvtools::Optimizer& optimizer, const Options& options,
   };
   const auto debug = std::make_shared<DebugVersion>();
   const auto guards = std::make_shared<StockGuards>();
+  const auto has_volatile_input = [guards](IRContext&) {
+    return guards->has_volatile_input();
+  };
 
   add(CallbackPass::Create(
           "hide-debug-version",
@@ -153,15 +190,19 @@ void RegisterStockRecipe(spvtools::Optimizer& optimizer, const Options& options,
   add(direct(Turn::kEarly), spvtools::CreateCCPPass(), dead_code(),
       spvtools::CreateLoopUnrollPass(true),
       spvtools::CreateDeadBranchElimPass(),
-      spvtools::CreateRedundancyEliminationPass(),
+      CreateUnless<spvtools::opt::RedundancyEliminationPass>(
+          has_volatile_input),
       spvtools::CreateSimplificationPass());
   locals_to_values();
   add(spvtools::CreateVectorDCEPass(), spvtools::CreateDeadInsertElimPass(),
       spvtools::CreateDeadBranchElimPass(),
-      spvtools::CreateSimplificationPass(), spvtools::CreateIfConversionPass(),
-      direct(Turn::kLast), spvtools::CreateReduceLoadSizePass(), dead_code(),
+      spvtools::CreateSimplificationPass(),
+      CreateUnless<spvtools::opt::IfConversion>(has_volatile_input),
+      CreateWithFolding(direct(Turn::kLast)),
+      spvtools::CreateReduceLoadSizePass(), dead_code(),
       spvtools::CreateBlockMergePass(),
-      spvtools::CreateRedundancyEliminationPass(),
+      CreateUnless<spvtools::opt::RedundancyEliminationPass>(
+          has_volatile_input),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateBlockMergePass(),
       spvtools::CreateSimplificationPass(),
       std::make_unique<GuardPass>(guards, &StockGuards::Lower),

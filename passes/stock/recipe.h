@@ -4,7 +4,9 @@
 #define SPIRV_DIRECT_PASSES_STOCK_RECIPE_H_
 
 #include <functional>
+#include <memory>
 
+#include "source/opt/pass.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {
@@ -16,7 +18,7 @@ enum class Turn { kEarly, kLast };
 // copies.
 void RegisterStockRecipe(
     spvtools::Optimizer& optimizer, const Options& options,
-    const std::function<spvtools::Optimizer::PassToken(Turn)>& direct);
+    const std::function<std::unique_ptr<spvtools::opt::Pass>(Turn)>& direct);
 
 }  // namespace spvdirect
 

@@ -242,13 +242,7 @@ class CaseTest : public ::testing::Test {
     EXPECT_EQ(MeasureModule(output).copy_bytes(),
               MeasureModule(plain_output).copy_bytes())
         << "debug information changes what is optimized";
-
-    // Stock passes may not know the compiler's debug instructions. The host may
-    // then refuse, if it names them.
-    const ProcessResult result = RunHost(input, {"--direct-O"});
-    if (result.ok()) return CheckBehaviour(ReadWords(OutputPath()));
-    EXPECT_EQ(result.status, 1) << result;
-    EXPECT_THAT(result.err, HasSubstr("NonSemantic.Shader.DebugInfo"));
+    CheckBehaviour(Optimized(input, {"--direct-O"}));
   }
 
   Words Keep(const std::string& stage, Words module) const {

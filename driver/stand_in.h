@@ -1,0 +1,18 @@
+// The validator of SPIRV-Tools 2025.1 refuses some debug information that
+// glslang writes and that later validators accept.
+
+#ifndef SPIRV_DIRECT_DRIVER_STAND_IN_H_
+#define SPIRV_DIRECT_DRIVER_STAND_IN_H_
+
+#include <cstdint>
+#include <vector>
+
+namespace spvdirect::driver {
+
+// Returns a module to validate in place of `module`, which DecodeModule gave.
+// It is empty if `module` will do.
+std::vector<uint32_t> StandInForValidator(const std::vector<uint32_t>& module);
+
+}  // namespace spvdirect::driver
+
+#endif  // SPIRV_DIRECT_DRIVER_STAND_IN_H_
