@@ -53,9 +53,9 @@ write_basic_package_version_file(spirv-direct-config-version.cmake
 install(FILES
   cmake/spirv-direct-config.cmake
   "${PROJECT_BINARY_DIR}/spirv-direct-config-version.cmake"
+  cmake/CompileShader.cmake
   cmake/SpirvDirectShaders.cmake
   cmake/SpirvPassPlugin.cmake
-  cmake/WriteShaderHeader.cmake
   DESTINATION ${package_dir})
 
 set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -1,6 +1,6 @@
 # spirv_direct_add_shaders(<target> SOURCES <file>...
-#   [TARGET_ENV <env>] [OUTPUT_DIRECTORY <dir>] [HEADERS]
-#   [STAGE <stage>] [ENTRY_POINT <name>]
+#   [TARGET_ENV <env>] [OUTPUT_DIRECTORY <dir>] [BASE_DIRECTORY <dir>] [HEADERS]
+#   [STAGE <stage>] [ENTRY_POINT <name>] [DEPENDS <file or target>...]
 #   [INCLUDE_DIRECTORIES <dir>...] [DEFINITIONS <name>[=<value>]...]
 #   [GLSLANG_FLAGS <flag>...] [FLAGS <flag>...])
 #
@@ -10,10 +10,10 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24)
 
-# Sets OUT to the command that runs glslang: a parent's target, or a program.
+# Sets OUT to the path of glslang: that of a parent's target, or a program.
 function(_spirv_direct_find_glslang out)
   if(TARGET glslang-standalone AND NOT SPIRV_DIRECT_GLSLANG)
-    set(${out} glslang-standalone PARENT_SCOPE)
+    set(${out} $<TARGET_FILE:glslang-standalone> PARENT_SCOPE)
     return()
   endif()
   find_program(SPIRV_DIRECT_GLSLANG NAMES glslang glslangValidator
@@ -25,24 +25,50 @@ function(_spirv_direct_find_glslang out)
   set(${out} "${SPIRV_DIRECT_GLSLANG}" PARENT_SCOPE)
 endfunction()
 
-# Sets OUT to the flags that tell glslang the language and the stage of SOURCE.
-function(_spirv_direct_language_flags out source stage entry_point)
-  set(flags)
-  if(stage)
-    list(APPEND flags -S ${stage})
+# Sets OUT to the absolute path of SOURCE, which may be generated.
+function(_spirv_direct_locate_source out source)
+  cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE
+    OUTPUT_VARIABLE path)
+  get_source_file_property(is_generated "${path}" GENERATED)
+  if(NOT is_generated)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
   endif()
-  if(source MATCHES "\\.hlsl$")
-    list(APPEND flags -D -e ${entry_point})
+  set(${out} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Sets OUT to the name of SOURCE's module in the output folder, without ".spv".
+function(_spirv_direct_name_shader out source base_dir)
+  cmake_path(GET source FILENAME name)
+  if(base_dir)
+    cmake_path(ABSOLUTE_PATH base_dir NORMALIZE)
+    cmake_path(IS_PREFIX base_dir "${source}" is_inside)
+    if(is_inside)
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${base_dir}" OUTPUT_VARIABLE name)
+    endif()
   endif()
-  set(${out} ${flags} PARENT_SCOPE)
+  set(${out} "${name}" PARENT_SCOPE)
+endfunction()
+
+# Make would let two rules write one file, and keep either's result.
+function(_spirv_direct_claim product source)
+  get_property(owner GLOBAL PROPERTY "spirv-direct: ${product}")
+  if(owner)
+    message(FATAL_ERROR "${owner} and ${source} would both make ${product}. "
+      "Set BASE_DIRECTORY to keep their folders, or use another OUTPUT_DIRECTORY.")
+  endif()
+  set_property(GLOBAL PROPERTY "spirv-direct: ${product}" "${source}")
 endfunction()
 
 function(spirv_direct_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HEADERS"
-    "TARGET_ENV;OUTPUT_DIRECTORY;STAGE;ENTRY_POINT"
-    "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;GLSLANG_FLAGS;FLAGS")
+    "TARGET_ENV;OUTPUT_DIRECTORY;BASE_DIRECTORY;STAGE;ENTRY_POINT"
+    "SOURCES;DEPENDS;INCLUDE_DIRECTORIES;DEFINITIONS;GLSLANG_FLAGS;FLAGS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "Usage: spirv_direct_add_shaders(<target> SOURCES <file>... [options])")
+  endif()
+  if(NOT TARGET spirv-direct::spirv-direct)
+    message(FATAL_ERROR "spirv-direct was found in another folder of the project. "
+      "Call find_package(spirv-direct) here or above, or give it GLOBAL.")
   endif()
   if(NOT arg_TARGET_ENV)
     set(arg_TARGET_ENV vulkan1.1)
@@ -55,54 +81,41 @@ function(spirv_direct_add_shaders target)
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
     NORMALIZE OUTPUT_VARIABLE output_dir)
-  if(NOT "--direct" IN_LIST arg_FLAGS AND NOT "--direct-O" IN_LIST arg_FLAGS)
-    list(PREPEND arg_FLAGS --direct-O)
-  endif()
-
   _spirv_direct_find_glslang(glslang)
-  set(glslang_flags -V --quiet --target-env ${arg_TARGET_ENV} ${arg_GLSLANG_FLAGS})
-  foreach(directory IN LISTS arg_INCLUDE_DIRECTORIES)
-    cmake_path(ABSOLUTE_PATH directory)
-    list(APPEND glslang_flags "-I${directory}")
-  endforeach()
-  foreach(definition IN LISTS arg_DEFINITIONS)
-    list(APPEND glslang_flags "-D${definition}")
-  endforeach()
+  set(stages vert|tesc|tese|geom|frag|comp|mesh|task|rgen|rint|rahit|rchit|rmiss|rcall)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileShader.cmake")
 
-  set(work_dir "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.shaders")
-  set(header_script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteShaderHeader.cmake")
   set(modules)
-  set(symbols)
   set(all_outputs)
   foreach(source IN LISTS arg_SOURCES)
-    cmake_path(ABSOLUTE_PATH source NORMALIZE)
-    cmake_path(GET source FILENAME name)
-    string(MAKE_C_IDENTIFIER "${name}.spv" symbol)
-    set(module "${output_dir}/${name}.spv")
-    if(module IN_LIST modules OR (arg_HEADERS AND symbol IN_LIST symbols))
-      message(FATAL_ERROR "${target}: the name of ${source} clashes with that of another shader")
+    _spirv_direct_locate_source(source "${source}")
+    if(NOT arg_STAGE AND NOT source MATCHES "\\.(${stages})(\\.[gh]lsl)?$")
+      message(FATAL_ERROR "The name of ${source} does not tell its stage. Set STAGE.")
+    endif()
+    _spirv_direct_name_shader(name "${source}" "${arg_BASE_DIRECTORY}")
+    cmake_path(APPEND output_dir "${name}.spv" OUTPUT_VARIABLE module)
+    _spirv_direct_claim("${module}" "${source}")
+    set(outputs "${module}")
+    set(symbol)
+    if(arg_HEADERS)
+      string(MAKE_C_IDENTIFIER "${name}.spv" symbol)
+      _spirv_direct_claim("the symbol ${symbol} of ${target}" "${source}")
+      list(APPEND outputs "${module}.h")
     endif()
     list(APPEND modules "${module}")
-    list(APPEND symbols ${symbol})
-
-    _spirv_direct_language_flags(language_flags "${source}" "${arg_STAGE}" ${arg_ENTRY_POINT})
-    set(outputs "${module}")
-    set(header_command)
-    if(arg_HEADERS)
-      list(APPEND outputs "${module}.h")
-      set(header_command COMMAND "${CMAKE_COMMAND}"
-        "-DMODULE=${module}" -DSYMBOL=${symbol} -P "${header_script}")
-    endif()
     list(APPEND all_outputs ${outputs})
+
+    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.shaders/${name}.d")
     add_custom_command(OUTPUT ${outputs}
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${work_dir}" "${output_dir}"
-      COMMAND "${glslang}" ${glslang_flags} ${language_flags} "${source}"
-        -o "${module}" --depfile "${work_dir}/${name}.d"
-      COMMAND spirv-direct::spirv-direct --quiet --target-env=${arg_TARGET_ENV} ${arg_FLAGS}
-        --in-place "${module}"
-      ${header_command}
-      DEPENDS "${source}" "${glslang}" spirv-direct::spirv-direct "${header_script}"
-      DEPFILE "${work_dir}/${name}.d"
+      COMMAND "${CMAKE_COMMAND}"
+        "-DSOURCE=${source}" "-DMODULE=${module}" "-DSYMBOL=${symbol}" "-DDEPFILE=${depfile}"
+        "-DGLSLANG=${glslang}" -DOPTIMIZER=$<TARGET_FILE:spirv-direct::spirv-direct>
+        "-DTARGET_ENV=${arg_TARGET_ENV}" "-DSTAGE=${arg_STAGE}" "-DENTRY_POINT=${arg_ENTRY_POINT}"
+        "-DSOURCE_DIR=${CMAKE_CURRENT_SOURCE_DIR}" "-DINCLUDE_DIRECTORIES=${arg_INCLUDE_DIRECTORIES}"
+        "-DDEFINITIONS=${arg_DEFINITIONS}" "-DGLSLANG_FLAGS=${arg_GLSLANG_FLAGS}"
+        "-DFLAGS=${arg_FLAGS}" -P "${script}"
+      DEPENDS "${source}" "${glslang}" spirv-direct::spirv-direct "${script}" ${arg_DEPENDS}
+      DEPFILE "${depfile}"
       COMMENT "Compiling shader ${name}"
       VERBATIM)
   endforeach()

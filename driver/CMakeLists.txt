@@ -1,6 +1,7 @@
 # Runs passes safely: files, input checks and validation. Knows no pass of ours.
 spirv_direct_add_objects(spirv-direct-driver
   files.cpp
+  limits.cpp
   module_check.cpp
   pipeline.cpp
   platform.cpp

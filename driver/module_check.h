@@ -1,6 +1,5 @@
 // Checks that come before the validator. They name the cause where a file is no
-// module at all, and refuse the shapes on which SPIRV-Tools would run for
-// hours.
+// module at all.
 
 #ifndef SPIRV_DIRECT_DRIVER_MODULE_CHECK_H_
 #define SPIRV_DIRECT_DRIVER_MODULE_CHECK_H_
@@ -23,18 +22,11 @@ constexpr uint32_t FirstWord(spv::Op opcode, size_t word_count) {
          static_cast<uint32_t>(opcode);
 }
 
-// Levels of structs, arrays and pointers in one type.
-constexpr uint32_t kMaxTypeDepth = 512;
-// Parts of one type, with nested structs written out and an array counted once.
-constexpr uint32_t kMaxTypeParts = 1 << 20;
-// Functions in one chain of calls.
-constexpr uint32_t kMaxCallChain = 4096;
-
 // True if `bytes` starts as a module does, in either byte order.
 bool HasSpirvMagic(std::string_view bytes);
 
 // Turns the contents of a file into words of this machine's byte order, if they
-// are whole instructions of a known SPIR-V version within the limits above.
+// are whole instructions of a known SPIR-V version within limits.h.
 MaybeError DecodeModule(std::string_view bytes, std::vector<uint32_t>* words);
 
 }  // namespace spvdirect::driver

@@ -1,9 +1,12 @@
 #include "driver/platform.h"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <mutex>
 #include <new>
 #include <system_error>
 
@@ -13,6 +16,7 @@
 #include <windows.h>
 #else
 #include <pthread.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #endif
 
@@ -43,6 +47,8 @@ std::error_code CallOnThread(size_t stack_bytes, Work* work) {
   return {};
 }
 #else
+constexpr int kOutOfMemory = 100;  // The exit status of a child.
+
 std::error_code CallOnThread(size_t stack_bytes, Work* work) {
   const auto start = [](void* argument) -> void* {
     (*static_cast<Work*>(argument))();
@@ -70,6 +76,50 @@ MaybeError CallOnLargeStack(size_t module_words, Work work) {
   }
   return std::nullopt;
 }
+
+#ifdef _WIN32
+MaybeError CallInIsolation(const std::function<std::string()>& work,
+                           std::string* result) {
+  *result = work();
+  return std::nullopt;
+}
+#else
+MaybeError CallInIsolation(const std::function<std::string()>& work,
+                           std::string* result) {
+  // No other thread's child may inherit the writing end, and keep it open.
+  static std::mutex fork_mutex;
+  std::unique_lock<std::mutex> lock(fork_mutex);
+  std::array<int, 2> ends = {-1, -1};
+  const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
+  const std::error_code error(errno, std::generic_category());
+  if (child == 0) {
+    close(ends[0]);
+    std::set_new_handler([] { _exit(kOutOfMemory); });
+    const std::string bytes = work();
+    const ssize_t written = write(ends[1], bytes.data(), bytes.size());
+    _exit(static_cast<size_t>(written) == bytes.size() ? 0 : 1);
+  }
+  close(ends[1]);
+  lock.unlock();
+
+  std::array<char, 1 << 14> buffer;
+  for (ssize_t size;
+       (size = read(ends[0], buffer.data(), buffer.size())) > 0;) {
+    result->append(buffer.data(), static_cast<size_t>(size));
+  }
+  close(ends[0]);
+  if (child < 0) return "cannot start a process: " + error.message();
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (WIFSIGNALED(status)) {
+    return std::string("the optimizer was ended by a signal: ") +
+           strsignal(WTERMSIG(status));
+  }
+  if (WEXITSTATUS(status) == kOutOfMemory) return "out of memory";
+  if (status != 0 || result->empty()) return "the optimizer gave no result";
+  return std::nullopt;
+}
+#endif
 
 bool StandardErrorIsTerminal() { return isatty(2) != 0; }
 

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 
 #include "spirv-direct/flags.h"
 
@@ -14,6 +15,11 @@ namespace spvdirect::driver {
 // words, and waits for it. Several of SPIRV-Tools' passes recurse once for each
 // block of a function, or for each link in a chain of values.
 MaybeError CallOnLargeStack(size_t module_words, std::function<void()> work);
+
+// Calls `work` in a child process, where the system can fork one, so that a
+// crash or a lack of memory ends only that. `result` gets what it returned.
+MaybeError CallInIsolation(const std::function<std::string()>& work,
+                           std::string* result);
 
 bool StandardErrorIsTerminal();
 

@@ -89,4 +89,9 @@ void AddDirectFlags(FlagRegistry& registry,
        }});
 }
 
+bool RemovesCopies(const Flag& flag) {
+  return flag.name == "direct" || flag.name == "direct-O" ||
+         flag.name == "propagate-array-copies";
+}
+
 }  // namespace spvdirect

@@ -13,6 +13,9 @@ namespace spvdirect {
 void AddDirectFlags(FlagRegistry& registry,
                     const std::shared_ptr<Options>& options);
 
+// Whether `flag` is one of the passes that remove copies, and so report them.
+bool RemovesCopies(const Flag& flag);
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_LIBRARY_FLAG_TABLE_H_

@@ -68,6 +68,13 @@ class Job {
 
 OptimizeResult Optimize(const void* module, size_t byte_count,
                         const OptimizeSettings& settings) {
+  if (spvtools::Context(settings.env).CContext() == nullptr) {
+    return {false,
+            {},
+            {},
+            "error: unknown target environment " +
+                std::to_string(settings.env) + "\n"};
+  }
   Job job(settings.env);
   if (job.AddFlags(settings.flags)) {
     job.Run({static_cast<const char*>(module), byte_count},

@@ -17,12 +17,17 @@ namespace {
 // The remarks of a run, and where --direct-remarks asked for them.
 struct RemarkReport {
   MaybeError Write(const std::string& input) const {
+    if ((as_text || !json_path.empty()) && !looks_for_copies) {
+      std::cerr
+          << "note: no pass looked for copies; --direct and --direct-O do\n";
+    }
     if (as_text) std::cerr << FormatRemarks(remarks, input);
     if (json_path.empty()) return std::nullopt;
     return driver::WriteReport(json_path, FormatRemarksAsJson(remarks, input));
   }
 
   std::vector<Remark> remarks;
+  bool looks_for_copies = false;
   bool as_text = false;
   std::string json_path;
 };
@@ -30,6 +35,13 @@ struct RemarkReport {
 void AddRemarksFlag(FlagRegistry& registry,
                     const std::shared_ptr<Options>& options) {
   const auto report = std::make_shared<RemarkReport>();
+  for (Flag& flag : registry.flags) {
+    if (!RemovesCopies(flag)) continue;
+    flag.apply = [report, apply = flag.apply](const FlagUse& use) {
+      report->looks_for_copies = true;
+      return apply(use);
+    };
+  }
   registry.flags.push_back(
       {Flag::Kind::kOption, "direct-remarks", "[=FILE.json]",
        "List each copy that was removed or kept, and why it was kept: as text "

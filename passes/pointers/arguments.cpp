@@ -12,8 +12,16 @@ namespace {
 
 using spv::StorageClass;
 
-// Shapes can multiply at each level of calls. This many fit in about 1 GiB.
-constexpr uint64_t kMaxClonedInstructions = 1000000;
+// Shapes can multiply at each level of calls.
+uint64_t CloneLimit(const ModuleIndex& module) {
+  constexpr uint64_t kFreeInstructions = 200000;
+  constexpr uint64_t kMaxGrowth = 8;
+  uint64_t instructions = 0;
+  for (const Function* function : module.Functions()) {
+    instructions += InstructionCount(module, *function);
+  }
+  return std::max(kFreeInstructions, kMaxGrowth * instructions);
+}
 
 // The rules of the specification's section 2.16.1, for logical pointers.
 bool IsLegal(const ModuleIndex& module, Id argument, Id parameter) {
@@ -116,6 +124,7 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
   const ModuleIndex& module = workspace.module();
   const CallGraph graph(module);
   const uint64_t cloned_before = workspace.cloner.instructions_cloned();
+  uint64_t limit = 0;
   bool changed = false;
   for (Function* callee : graph.top_down()) {
     const Id id = callee->result_id();
@@ -132,16 +141,17 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
     OriginPool pool(module);
     const std::vector<CallPlan> plans = PlanCalls(module, pool, *callee, which);
     if (plans.empty()) continue;
+    if (limit == 0) limit = CloneLimit(module);
     const std::vector<Variant> variants =
         GroupCalls(module, workspace.facts.aliasing, pool, plans);
     if (workspace.cloner.instructions_cloned() - cloned_before +
             variants.size() * InstructionCount(module, *callee) >
-        kMaxClonedInstructions) {
+        limit) {
       workspace.Fail(
           "function " + Quoted(module, id) + " needs " +
           std::to_string(variants.size()) +
           " clones for its pointer arguments, which passes the limit of " +
-          std::to_string(kMaxClonedInstructions) + " cloned instructions");
+          std::to_string(limit) + " cloned instructions");
       return changed;
     }
     for (const Variant& variant : variants) {

@@ -14,7 +14,7 @@ spirv_direct_add_test(host_test
   many_shaders_test.cpp
   output_test.cpp)
 target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
-target_link_libraries(host_test PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(host_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)
 add_dependencies(host_test spirv-direct-host spirv-direct-plugin spirv-direct-tool spirv-opt)
 
 add_test_plugin(probe probe_plugin.cpp)

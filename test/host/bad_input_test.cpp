@@ -39,6 +39,43 @@ Words WithCallChain(int depth) {
                  "%c@ = OpFunctionCall %void %f#\nOpReturn\nOpFunctionEnd"));
 }
 
+// `merge` opens one level, such as "OpSelectionMerge %m@ None".
+Words WithNestedConstructs(int depth, const std::string& merge) {
+  std::string body =
+      "OpBranch %h0\n%h0 = OpLabel\n" +
+      Repeat(depth,
+             merge + "\nOpBranchConditional %true %h@ %m@\n%h@ = OpLabel");
+  for (int i = depth; i > 0; --i) {
+    body += "OpBranch %m" + std::to_string(i) + "\n%m" + std::to_string(i) +
+            " = OpLabel\n";
+  }
+  return AssembleMain("", body);
+}
+
+// Each level passes on both members of what it is given, so the last one needs
+// a clone for each of the variable's 2^depth parts.
+Words WithDoublingShapes(int depth) {
+  const std::string top = std::to_string(depth);
+  return AssembleMain(
+      "%t0 = OpTypeFloat 32\n%p0 = OpTypePointer Private %t0\n%fn0 = "
+      "OpTypeFunction %void %p0\n" +
+          Repeat(depth,
+                 "%t@ = OpTypeStruct %t# %t#\n%p@ = OpTypePointer Private %t@\n"
+                 "%fn@ = OpTypeFunction %void %p@") +
+          "%v = OpVariable %p" + top + " Private",
+      "%call = OpFunctionCall %void %f" + top + " %v",
+      "%f0 = OpFunction %void None %fn0\n%x0 = OpFunctionParameter %p0\n%l0 = "
+      "OpLabel\nOpReturn\nOpFunctionEnd\n" +
+          Repeat(depth,
+                 "%f@ = OpFunction %void None %fn@\n%x@ = OpFunctionParameter "
+                 "%p@\n%l@ = OpLabel\n"
+                 "%a@ = OpAccessChain %p# %x@ %zero\n%c@ = OpFunctionCall "
+                 "%void %f# %a@\n"
+                 "%b@ = OpAccessChain %p# %x@ %one\n%d@ = OpFunctionCall %void "
+                 "%f# %b@\n"
+                 "OpReturn\nOpFunctionEnd"));
+}
+
 TEST_F(HostTest, NamesWhatAFileIsInstead) {
   const std::string module = Read("in.spv");
   const auto refuse = [&](const std::string& bytes, const std::string& cause) {
@@ -108,6 +145,17 @@ TEST_F(HostTest, RefusesModulesPastTheLimits) {
   refuse(WithNestedTypes(50000, "OpTypeArray %t# %one"), "limit of 512 levels");
   refuse(WithNestedTypes(60, "OpTypeStruct %t# %t#"), "more nested members");
   refuse(WithCallChain(50000), "nested deeper than the limit of 4096");
+  refuse(WithNestedConstructs(1024, "OpSelectionMerge %m@ None"),
+         "limit of 1023");
+  refuse(WithNestedConstructs(257, "OpLoopMerge %m@ %h# None"), "limit of 256");
+}
+
+TEST_F(HostTest, RefusesTooManyClonesInLittleMemory) {
+  WriteWords(dir_ / "tree.spv", WithDoublingShapes(17));
+  const ProcessResult result = RunLimited(
+      "--as=2147483648", DirectOpt({"--direct", "tree.spv", "-o", "out.spv"}));
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("limit of 200000 cloned instructions"));
 }
 
 TEST_F(HostTest, RunningOutOfMemoryIsAnError) {
@@ -119,7 +167,9 @@ TEST_F(HostTest, RunningOutOfMemoryIsAnError) {
 
 TEST_F(HostTest, AcceptsDeepModulesWithinTheLimits) {
   for (const Words& module :
-       {WithNestedTypes(200, "OpTypeArray %t# %one"), WithCallChain(200)}) {
+       {WithNestedTypes(200, "OpTypeArray %t# %one"), WithCallChain(200),
+        WithNestedConstructs(200, "OpSelectionMerge %m@ None"),
+        WithDoublingShapes(6)}) {
     WriteWords(dir_ / "deep.spv", module);
     EXPECT_NE(Output("--direct-O deep.spv"), "");
   }

@@ -141,5 +141,12 @@ TEST_F(HostTest, PluginsPreserveTheInterfaceWhenAsked) {
               HasSubstr("unused"));
 }
 
+TEST_F(HostTest, RemarksSayWhenNoPassLookedForCopies) {
+  EXPECT_THAT(Direct("-O --direct-remarks in.spv -o out.spv").err,
+              HasSubstr("no pass looked"));
+  EXPECT_THAT(Direct("--direct --direct-remarks in.spv -o out.spv").err,
+              Not(HasSubstr("no pass looked")));
+}
+
 }  // namespace
 }  // namespace spvdirect::test

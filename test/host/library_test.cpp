@@ -58,6 +58,10 @@ TEST(Library, ReportsErrors) {
   Words module = Shader("palette");
   expect_error(OptimizeInC({}), "empty");
   expect_error(OptimizeInC(module, flags), "--nonsense");
+  expect_error({spvDirectOptimize(SPV_ENV_MAX, module.data(), module.size(),
+                                  nullptr, nullptr),
+                spvDirectResultDestroy},
+               "unknown target environment");
   module.pop_back();
   expect_error(OptimizeInC(module), "the input is not valid");
   spvDirectResultDestroy(nullptr);

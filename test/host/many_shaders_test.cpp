@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "driver/platform.h"
 #include "nlohmann/json.hpp"
 #include "test/host/host_fixture.h"
 
@@ -50,6 +51,21 @@ TEST_F(ManyShadersTest, OneBadFileStopsNothingElse) {
   EXPECT_EQ(Read("tree/a.spv"), Output("--direct --strip-debug in.spv"));
 }
 
+TEST_F(ManyShadersTest, ACrashOrALackOfMemoryStopsNothingElse) {
+  Write("tree/0 huge.spv", "");
+  std::filesystem::resize_file(dir_ / "tree/0 huge.spv", 1 << 30);
+  const ProcessResult result =
+      RunLimited("--as=400000000", {Program(), "tree", "-j1", "-o", "out"});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("0 huge.spv: error: out of memory"));
+  EXPECT_THAT(result.out, HasSubstr("total: 2 done, 1 failed"));
+
+  std::string outcome;
+  EXPECT_THAT(
+      driver::CallInIsolation([]() -> std::string { std::abort(); }, &outcome),
+      ::testing::Optional(HasSubstr("signal")));
+}
+
 TEST_F(ManyShadersTest, CheckFailsOnALargeKeptCopyAndWritesNothing) {
   const ProcessResult result = Batch("tree --check=255");
   EXPECT_EQ(result.status, 1);
@@ -77,7 +93,7 @@ TEST_F(ManyShadersTest, NeverWritesOverAnInputOrAnotherOutput) {
               HasSubstr("would also be written"));
   EXPECT_FALSE(exists(dir_ / "out/a.spv"));
   EXPECT_THAT(Batch("tree -o tree/.").err, HasSubstr("use --in-place"));
-  EXPECT_EQ(Batch("tree --check=256 --json tree/a.spv").status, 1);
+  EXPECT_EQ(Batch("tree --check=256 --json=tree/a.spv").status, 1);
   EXPECT_EQ(Read("tree/a.spv"), Read("in.spv"));
 }
 
@@ -97,7 +113,9 @@ TEST_F(ManyShadersTest, AFolderWithNoModuleIsAnError) {
 TEST_F(ManyShadersTest, RefusesAWrongCommandLine) {
   for (const char* arguments :
        {"", "tree", "tree -o", "tree -o out --check", "tree --check=1k",
-        "tree -o out --nonsense", "tree -o out --target-env=vulkan9"}) {
+        "tree -o out --nonsense", "tree -o --quiet", "in.spv -o out.spv",
+        "tree --check --json in.spv", "tree --check --value-to-let",
+        "tree -o out --target-env=vulkan9"}) {
     const ProcessResult result = Batch(arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr("error: ")) << arguments;

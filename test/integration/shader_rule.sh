@@ -46,7 +46,54 @@ cmake -G "$1" -S elsewhere -B other-build >/dev/null
 cmake --build other-build >/dev/null
 diff -r build/shaders other-build/shaders
 
+# A step that fails after glslang must leave nothing that a later build accepts.
+cp "$second" old.spv
+sed -i.good 's/SCALE=3u/SCALE=4u/; s/--strip-debug/--nonsense/' 'my game/CMakeLists.txt'
+if cmake --build build; then fail "an unknown flag passed"; fi
+cat 'my game/CMakeLists.txt.good' >'my game/CMakeLists.txt'
+cmake --build build
+cmp "$second" old.spv
+
 echo 'not a shader' >>'my game/pick.glsl'
 for attempt in first second; do
   if cmake --build build; then fail "the $attempt build of a broken shader passed"; fi
 done
+
+# Configures and builds a project whose rules are on standard input.
+generator=$1
+build_rules() {
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.24)' 'project(rules NONE)' \
+    'find_package(spirv-direct REQUIRED)' "$(cat)" >rules/CMakeLists.txt
+  cmake -G "$generator" -S rules -B rules-build -DCMAKE_BUILD_TYPE=Release && cmake --build rules-build
+}
+
+expect_refused() {
+  if build_rules >log 2>&1; then fail "rules passed that should fail with '$1'"; fi
+  [[ $(tr -s ' \n' ' ' <log) == *"$1"* ]] || fail "no '$1' in: $(cat log)"
+}
+
+mkdir -p rules/{a,b}
+cp "$SOURCE_DIR"/examples/shaders/{lookup.comp,lookup.comp.hlsl,pick.glsl} rules
+cp rules/lookup.comp rules/a
+cp rules/lookup.comp rules/b
+cp rules/lookup.comp.hlsl rules/lookup.hlsl
+
+build_rules <<'END'
+add_custom_command(OUTPUT made/pick.glsl made.comp
+  COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/pick.glsl made/pick.glsl
+  COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/lookup.comp made.comp VERBATIM)
+spirv_direct_add_shaders(s SOURCES a/lookup.comp b/lookup.comp made.comp BASE_DIRECTORY .
+  DEPENDS ${CMAKE_BINARY_DIR}/made/pick.glsl INCLUDE_DIRECTORIES "$<1:${CMAKE_BINARY_DIR}/made>"
+  DEFINITIONS $<$<CONFIG:Debug>:DEBUG> GLSLANG_FLAGS $<$<CONFIG:Debug>:-g>
+  FLAGS $<$<CONFIG:Release>:--direct>)
+END
+glslangValidator --quiet -V --target-env vulkan1.1 rules/lookup.comp -o lookup.spv
+"$BUILD_DIR/bin/spirv-direct" --quiet --direct --in-place lookup.spv
+for module in rules-build/s/{a/lookup,b/lookup,made}.comp.spv; do cmp "$module" lookup.spv; done
+
+expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp b/lookup.comp)'
+expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp)
+  spirv_direct_add_shaders(t SOURCES b/lookup.comp OUTPUT_DIRECTORY s)'
+expect_refused 'Set STAGE' <<<'spirv_direct_add_shaders(s SOURCES lookup.hlsl)'
+expect_refused 'has no function CSMain' \
+  <<<'spirv_direct_add_shaders(s SOURCES lookup.hlsl STAGE comp ENTRY_POINT CSMain)'

@@ -1,6 +1,7 @@
 add_executable(spirv-direct-tool
   command_line.cpp
   main.cpp
+  process.cpp
   report.cpp
   work_list.cpp)
 add_executable(spirv-direct::spirv-direct ALIAS spirv-direct-tool)

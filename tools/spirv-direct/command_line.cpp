@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <map>
 #include <memory>
 
@@ -18,7 +19,8 @@ USAGE: spirv-direct [options] <file or folder>... -o <folder>
        spirv-direct [options] <file or folder>... --in-place
        spirv-direct [options] <file or folder>... --check[=<bytes>]
 
-A folder stands for every .spv file under it.
+A folder stands for every .spv file under it. Links to folders are not
+followed.
 
   -o <folder>          Write the results there, keeping subfolders.
   --in-place           Replace each file with its result.
@@ -36,7 +38,7 @@ These are as in spirv-opt:
   --target-env=<env>  --preserve-bindings  --preserve-spec-constants
   --preserve-interface  --skip-validation  --relax-block-layout
   --scalar-block-layout  --workgroup-scalar-block-layout  --skip-block-layout
-  --relax-struct-store
+  --relax-struct-store  --max-id-bound=<n>
 
 Any other flag names a pass or an option of one, ours or stock's; see
 `spirv-opt --load-pass=spirv-direct --help`. Unless there is a pass of ours
@@ -48,8 +50,9 @@ and 2 if the command line is wrong.
 
 namespace {
 
+template <typename Number>
 MaybeError ParseNumber(const std::string& flag, const std::string& text,
-                       uint64_t* number) {
+                       Number* number) {
   const char* end = text.data() + text.size();
   const auto [rest, error] = std::from_chars(text.data(), end, *number);
   if (error == std::errc() && rest == end) return std::nullopt;
@@ -60,11 +63,16 @@ MaybeError ParseValue(const std::string& flag, const std::string& value,
                       CommandLine* line) {
   if (value.empty()) return flag + " needs a value";
   if (flag == "-o") {
+    if (std::filesystem::path(value).extension() == ".spv") {
+      return "-o takes a folder; if that is one, write '" + value + "/'";
+    }
     line->output_folder = value;
   } else if (flag == "--json" || flag == "--direct-remarks") {
     line->json_path = value;
   } else if (flag == "--check") {
     return ParseNumber(flag, value, &line->check_bytes.emplace());
+  } else if (flag == "--max-id-bound") {
+    return ParseNumber(flag, value, &line->options.max_id_bound_);
   } else if (flag == "--target-env") {
     if (!spvParseTargetEnv(value.c_str(), &line->env)) {
       return "unknown target environment '" + value + "'";
@@ -78,7 +86,7 @@ MaybeError ParseValue(const std::string& flag, const std::string& value,
 bool TakesValue(const std::string& flag) {
   return flag == "-o" || flag == "-j" || flag == "--jobs" || flag == "--json" ||
          flag == "--check" || flag == "--target-env" ||
-         flag == "--direct-remarks";
+         flag == "--max-id-bound" || flag == "--direct-remarks";
 }
 
 // Returns false if `flag` is none of the flags that take no value.
@@ -111,14 +119,18 @@ bool ParseSwitch(const std::string& flag, CommandLine* line) {
   return true;
 }
 
-bool HasDirectPass(const std::vector<std::string>& flags) {
+// Whether one of `flags` is ours, and `matches`.
+bool HasFlag(const std::vector<std::string>& flags,
+             bool (*matches)(const Flag&)) {
   FlagRegistry registry;
   AddDirectFlags(registry, std::make_shared<Options>());
   return std::any_of(flags.begin(), flags.end(), [&](const std::string& text) {
     const Flag* flag = driver::FindFlag(registry, text);
-    return flag != nullptr && flag->kind != Flag::Kind::kOption;
+    return flag != nullptr && matches(*flag);
   });
 }
+
+bool IsPass(const Flag& flag) { return flag.kind != Flag::Kind::kOption; }
 
 }  // namespace
 
@@ -135,9 +147,13 @@ MaybeError ParseCommandLine(const std::vector<std::string>& arguments,
       continue;
     } else if (TakesValue(flag) && equals != std::string::npos) {
       error = ParseValue(flag, argument.substr(equals + 1), line);
+    } else if (flag == "--json") {
+      // A report must not replace the input that happens to follow.
+      error = "write --json=<file>";
     } else if (TakesValue(flag)) {
-      error =
-          ParseValue(flag, ++i < arguments.size() ? arguments[i] : "", line);
+      const bool has_value =
+          ++i < arguments.size() && arguments[i].rfind("--", 0) != 0;
+      error = ParseValue(flag, has_value ? arguments[i] : "", line);
     } else if (argument.rfind("-j", 0) == 0) {
       error = ParseValue("-j", argument.substr(2), line);
     } else {
@@ -145,14 +161,19 @@ MaybeError ParseCommandLine(const std::vector<std::string>& arguments,
     }
     if (error) return error;
   }
-  if (line->help || line->version) return std::nullopt;
-
-  if (line->inputs.empty()) return "name a file or a folder; see --help";
-  const int modes = int{!line->output_folder.empty()} + int{line->in_place} +
-                    int{line->check_bytes.has_value()};
-  if (modes != 1) return "give exactly one of -o, --in-place and --check";
-  if (!HasDirectPass(line->pass_flags)) {
+  if (!HasFlag(line->pass_flags, IsPass)) {
     line->pass_flags.insert(line->pass_flags.begin(), "--direct-O");
+  }
+  return std::nullopt;
+}
+
+MaybeError CheckTask(const CommandLine& line) {
+  if (line.inputs.empty()) return "name a file or a folder; see --help";
+  const int modes = int{!line.output_folder.empty()} + int{line.in_place} +
+                    int{line.check_bytes.has_value()};
+  if (modes != 1) return "give exactly one of -o, --in-place and --check";
+  if (line.check_bytes && !HasFlag(line.pass_flags, RemovesCopies)) {
+    return "--check needs a pass that looks for copies; add --direct-O";
   }
   return std::nullopt;
 }

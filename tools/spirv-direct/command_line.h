@@ -36,6 +36,9 @@ struct CommandLine {
 MaybeError ParseCommandLine(const std::vector<std::string>& arguments,
                             CommandLine* line);
 
+// Whether the flags together say what to do.
+MaybeError CheckTask(const CommandLine& line);
+
 }  // namespace spvdirect::batch
 
 #endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_

@@ -11,6 +11,7 @@
 #include "spirv-direct/build_id.h"
 #include "spirv-direct/optimize.h"
 #include "tools/spirv-direct/command_line.h"
+#include "tools/spirv-direct/process.h"
 #include "tools/spirv-direct/report.h"
 #include "tools/spirv-direct/work_list.h"
 
@@ -19,37 +20,6 @@ namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
-
-MaybeError WriteOutput(const Item& item, const std::vector<uint32_t>& words) {
-  // If this fails, so does the write, which says why.
-  std::error_code ignored;
-  std::filesystem::create_directories(item.output.parent_path(), ignored);
-  return driver::WriteFile(item.output.string(), driver::AsBytes(words));
-}
-
-void Process(const CommandLine& line, Item* item) {
-  std::string bytes;
-  if (const auto error = driver::ReadFile(item->input.string(), &bytes)) {
-    item->Fail(*error);
-    return;
-  }
-  item->input_bytes = bytes.size();
-  spv_optimizer_options_t options = line.options;
-  OptimizeResult result = Optimize(bytes.data(), bytes.size(),
-                                   {line.env, line.pass_flags, &options});
-  item->failed = !result.ok;
-  item->messages = std::move(result.messages);
-  if (item->failed && item->messages.empty()) item->Fail("a pass failed");
-  if (item->failed) return;
-  if (!item->output.empty()) {
-    if (const auto error = WriteOutput(*item, result.words)) {
-      item->Fail(*error);
-      return;
-    }
-  }
-  item->remarks = std::move(result.remarks);
-  item->output_bytes = driver::AsBytes(result.words).size();
-}
 
 void ProcessAll(const CommandLine& line, std::vector<Item>* items) {
   const bool show_progress = !line.quiet && driver::StandardErrorIsTerminal();
@@ -109,6 +79,10 @@ int Main(const std::vector<std::string>& arguments) {
   }
   if (const std::string errors = CheckFlags(line.pass_flags); !errors.empty()) {
     std::cerr << errors;
+    return kWrongUsage;
+  }
+  if (const MaybeError error = CheckTask(line)) {
+    std::cerr << "error: " << *error << "\n";
     return kWrongUsage;
   }
   std::vector<Item> items = ListItems(line);

@@ -81,7 +81,7 @@ class Lister {
         if (!fs::equivalent(path, line_.output_folder, error)) {
           count += AddFolder(path, name / path.filename());
         }
-      } else if (HasSpvExtension(path)) {
+      } else if (HasSpvExtension(path) && !entry.is_other(error)) {
         AddFile(path, name / path.filename());
         ++count;
       }

@@ -1,0 +1,73 @@
+#include "tools/spirv-direct/process.h"
+
+#include "driver/files.h"
+#include "driver/platform.h"
+#include "nlohmann/json.hpp"
+#include "spirv-direct/optimize.h"
+
+namespace spvdirect {
+
+// How an item's outcome gets back from the process that worked on it.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLocation, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, kind, location, function, name,
+                                   bytes, reason_id, reason, blocker,
+                                   blocker_location, hint)
+
+namespace batch {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Item, failed, messages, remarks, input_bytes,
+                                   output_bytes)
+
+namespace {
+
+MaybeError WriteOutput(const Item& item, const std::vector<uint32_t>& words) {
+  // If this fails, so does the write, which says why.
+  std::error_code ignored;
+  std::filesystem::create_directories(item.output.parent_path(), ignored);
+  return driver::WriteFile(item.output.string(), driver::AsBytes(words));
+}
+
+void OptimizeItem(const CommandLine& line, Item* item) {
+  std::string bytes;
+  if (const auto error = driver::ReadFile(item->input.string(), &bytes)) {
+    item->Fail(*error);
+    return;
+  }
+  item->input_bytes = bytes.size();
+  spv_optimizer_options_t options = line.options;
+  OptimizeResult result = Optimize(bytes.data(), bytes.size(),
+                                   {line.env, line.pass_flags, &options});
+  item->failed = !result.ok;
+  item->messages = std::move(result.messages);
+  if (item->failed && item->messages.empty()) item->Fail("a pass failed");
+  if (item->failed) return;
+  if (!item->output.empty()) {
+    if (const auto error = WriteOutput(*item, result.words)) {
+      item->Fail(*error);
+      return;
+    }
+  }
+  item->remarks = std::move(result.remarks);
+  item->output_bytes = driver::AsBytes(result.words).size();
+}
+
+}  // namespace
+
+void Process(const CommandLine& line, Item* item) {
+  const auto work = [&] {
+    OptimizeItem(line, item);
+    // Unlike JSON text, this holds names that are not UTF-8.
+    std::string bytes;
+    nlohmann::json::to_msgpack(*item, bytes);
+    return bytes;
+  };
+  std::string outcome;
+  if (const MaybeError error = driver::CallInIsolation(work, &outcome)) {
+    item->Fail(*error);
+  } else {
+    nlohmann::json::from_msgpack(outcome).get_to(*item);
+  }
+}
+
+}  // namespace batch
+}  // namespace spvdirect

@@ -1,0 +1,15 @@
+#ifndef SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_PROCESS_H_
+#define SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_PROCESS_H_
+
+#include "tools/spirv-direct/command_line.h"
+#include "tools/spirv-direct/work_list.h"
+
+namespace spvdirect::batch {
+
+// Reads, optimizes and writes one module. If that crashes or runs out of
+// memory, only `item` fails.
+void Process(const CommandLine& line, Item* item);
+
+}  // namespace spvdirect::batch
+
+#endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_PROCESS_H_
