@@ -68,6 +68,7 @@ spirv_direct_add_objects(spirv-direct-passes
   rewrite/materializer.cpp
   rewrite/redirect.cpp
   rewrite/specializer.cpp
+  source/cross_faults.cpp
   source/debug_values.cpp
   source/global_mentions.cpp
   source/languages.cpp

@@ -82,6 +82,8 @@ constexpr std::string_view kGlslBuiltIns = R"(
   subgroupBallot{,Inclusive,Exclusive}BitCount subgroupShuffle{,Xor,Up,Down}
   subgroup{,Inclusive,Exclusive,Clustered}{Add,Mul,Min,Max,And,Or,Xor}
   subgroupQuad{Broadcast,SwapHorizontal,SwapVertical,SwapDiagonal,All,Any}
+  subgroupPartitionNV
+  subgroupPartitioned{,Inclusive,Exclusive}{Add,Mul,Min,Max,And,Or,Xor}NV
   coopMat{Load,Store,MulAdd}{,NV} traceNV
   {traceRay,reportIntersection,executeCallable}{EXT,NV}
   rayQuery{Initialize,Proceed,Terminate}EXT
@@ -175,6 +177,9 @@ constexpr std::string_view kMslKeywords = R"(
   {and,or,xor,not}{,_eq} bit{and,or} compl
   void bool char char{8,16,32}_t wchar_t short int long signed unsigned
   half float double
+  uchar ushort uint ulong bfloat size_t ptrdiff_t {,u}int{8,16,32,64,ptr}_t
+  {,packed_}{bool,char,uchar,short,ushort,int,uint,long,ulong}{2,3,4}
+  {,packed_}{half,float,bfloat}{2,3,4} {half,float}{2,3,4}x{2,3,4}
 
   kernel vertex fragment compute device constant thread threadgroup
   threadgroup_imageblock ray_data object_data
@@ -191,9 +196,6 @@ constexpr std::string_view kMslKeywords = R"(
 
 constexpr std::string_view kMslBuiltIns = R"(
   metal simd fast precise raytracing access
-  uchar ushort uint ulong bfloat size_t ptrdiff_t {,u}int{8,16,32,64,ptr}_t
-  {,packed_}{bool,char,uchar,short,ushort,int,uint,long,ulong}{2,3,4}
-  {,packed_}{half,float,bfloat}{2,3,4} {half,float}{2,3,4}x{2,3,4}
   {,packed_}vec matrix array array_ref atomic{,_bool,_int,_uint,_ulong,_float}
   texture{1d,2d,2d_ms,cube}{,_array} texture3d texture_buffer
   depth{2d,2d_ms,cube}{,_array} sampler imageblock interpolant

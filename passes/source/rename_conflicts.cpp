@@ -33,7 +33,8 @@ struct RenamePlan {
 };
 
 std::vector<Scope> InnerScopes(const ModuleIndex& module,
-                               const NameTable& names, const Scope& globals) {
+                               const NameTable& names, const NameRules& rules,
+                               const Scope& globals) {
   std::vector<Scope> scopes;
   for (const Declaration& global : globals.declarations) {
     if (global.kind == Kind::kStruct || global.kind == Kind::kBlock) {
@@ -42,6 +43,7 @@ std::vector<Scope> InnerScopes(const ModuleIndex& module,
   }
   for (const Function& function : *module.context()->module()) {
     scopes.push_back(FunctionScope(function, names));
+    AddDerivedParameters(module, names, rules, scopes.back());
   }
   return scopes;
 }
@@ -78,7 +80,11 @@ class Planner {
     Claims claims;
     for (const Declaration& declaration : scope.declarations) {
       if (!declaration.fixed || declaration.name.empty()) continue;
-      if (const auto objection = Check(declaration, scope, claims)) {
+      // What is derived from a parameter follows that parameter's new name.
+      const auto objection = scope.site == NameSite::kFunction
+                                 ? std::nullopt
+                                 : Check(declaration, scope, claims);
+      if (objection) {
         Report(declaration, scope, *objection);
       }
       claims[declaration.name].push_back(&declaration);
@@ -187,7 +193,7 @@ class RenameConflictsPass : public spvtools::opt::Pass {
 
     const RenamePlan plan =
         Planner(rules_, names, mentions)
-            .Run(globals, InnerScopes(module, names, globals));
+            .Run(globals, InnerScopes(module, names, rules_, globals));
 
     Apply(plan);
     return plan.new_names.empty() ? Status::SuccessWithoutChange

@@ -69,6 +69,24 @@ class TwinClasses {
   std::unordered_map<uint32_t, uint32_t> class_of_id_;
 };
 
+Declaration Derived(const std::string& name, uint32_t resource) {
+  return {Kind::kDerived, MendCharacters(name), {resource}, true};
+}
+
+// HLSL and MSL split a sampled image into a texture and a sampler.
+void AddSamplerNames(const ModuleIndex& module, const NameRules& rules,
+                     const std::string& name, uint32_t id, Scope& scope) {
+  Id type = module.Pointee(id) ? module.Pointee(id) : module.TypeOf(id);
+  if (module.type(type).depth > 0 && !module.type(type).is_struct())
+    type = module.PartType(type, 0);
+  if (name.empty() || module.OpcodeOf(type) != spv::Op::OpTypeSampledImage)
+    return;
+  if (rules.Includes(SourceLanguage::kHlsl))
+    scope.declarations.push_back(Derived("_" + name + "_sampler", id));
+  if (rules.Includes(SourceLanguage::kMsl))
+    scope.declarations.push_back(Derived(name + "Smplr", id));
+}
+
 class ModuleScopeBuilder {
  public:
   ModuleScopeBuilder(const ModuleIndex& module, const NameTable& names,
@@ -180,8 +198,9 @@ class ModuleScopeBuilder {
       Add(Kind::kVariable, name, id,
           module_.Decorated(id, spv::Decoration::LinkageAttributes));
     } else {
-      Add(Kind::kConstant, name, id,
-          module_.Decorated(id, spv::Decoration::SpecId));
+      const bool has_spec_id = module_.Decorated(id, spv::Decoration::SpecId);
+      Add(Kind::kConstant, name, id, has_spec_id);
+      if (has_spec_id) AddDerived(SourceLanguage::kMsl, name + "_tmp", id);
     }
   }
 
@@ -200,9 +219,12 @@ class ModuleScopeBuilder {
     const bool is_built_in = IsBuiltInBlock(element.result_id());
     Add(is_built_in ? Kind::kBuiltIn : Kind::kVariable, name, id, true);
 
-    if (element.opcode() == spv::Op::OpTypeSampledImage) {
-      AddDerived(SourceLanguage::kHlsl, "_" + name + "_sampler", id);
-      AddDerived(SourceLanguage::kMsl, name + "Smplr", id);
+    AddSamplerNames(module_, rules_, name, id, scope_);
+    if (element.opcode() == spv::Op::OpTypeStruct &&
+        module_.OpcodeOf(module_.PartType(
+            element.result_id(), int64_t{element.NumInOperands()} - 1)) ==
+            spv::Op::OpTypeRuntimeArray) {
+      AddDerived(SourceLanguage::kMsl, name + "BufferSize", id);
     }
     const auto storage = module_.StorageOf(id);
     if ((storage == spv::StorageClass::Uniform ||
@@ -225,8 +247,8 @@ class ModuleScopeBuilder {
 
   void AddDerived(SourceLanguage language, const std::string& name,
                   uint32_t resource) {
-    if (!rules_.Includes(language)) return;
-    Add(Kind::kDerived, MendCharacters(name), resource, true);
+    if (rules_.Includes(language))
+      scope_.declarations.push_back(Derived(name, resource));
   }
 
   const ModuleIndex& module_;
@@ -244,6 +266,7 @@ NameSet NamesIn(const Scope& scope) {
   NameSet names;
   for (const Declaration& declaration : scope.declarations) {
     names.insert(declaration.name);
+    if (declaration.fixed) names.insert(MendCharacters(declaration.name));
   }
   return names;
 }
@@ -280,6 +303,15 @@ Scope FunctionScope(const Function& function, const NameTable& names) {
     }
   });
   return scope;
+}
+
+void AddDerivedParameters(const ModuleIndex& module, const NameTable& names,
+                          const NameRules& rules, Scope& scope) {
+  for (const Instruction* parameter :
+       Parameters(*module.FunctionOf(scope.owner))) {
+    const uint32_t id = parameter->result_id();
+    AddSamplerNames(module, rules, names.Of(id), id, scope);
+  }
 }
 
 }  // namespace spvdirect

@@ -23,7 +23,7 @@ struct Declaration {
     kBlock,
     kStruct,
     kConstant,
-    kDerived,  // A global that SPIRV-Cross names after a resource.
+    kDerived,  // SPIRV-Cross names it after a resource or a parameter.
     kMember,
     kLocal,
   };
@@ -43,6 +43,7 @@ struct Scope {
   std::vector<Declaration> declarations;  // In module order.
 };
 
+// Those that are fixed also as SPIRV-Cross would print them.
 NameSet NamesIn(const Scope& scope);
 
 Scope ModuleScope(const ModuleIndex& module, const NameTable& names,
@@ -55,6 +56,10 @@ Scope StructScope(const ModuleIndex& module, const NameTable& names,
 // A function is one flat scope: only the printer knows in which nested block a
 // declaration will end up.
 Scope FunctionScope(const Function& function, const NameTable& names);
+
+// Adds the parameters that SPIRV-Cross makes up to a function's scope.
+void AddDerivedParameters(const ModuleIndex& module, const NameTable& names,
+                          const NameRules& rules, Scope& scope);
 
 }  // namespace spvdirect
 

@@ -67,6 +67,7 @@ class StatementFinder {
     size_t uses = 0;
     bool used_elsewhere = false;
     bool inlined = false;
+    uint32_t phi = 0;  // One that uses it.
   };
 
   void CountUse(uint32_t id, uint32_t block) {
@@ -92,6 +93,7 @@ class StatementFinder {
   void CountPhiUses(const Instruction& phi) {
     for (uint32_t i = 0; i + 1 < phi.NumInOperands(); i += 2) {
       const uint32_t id = phi.GetSingleWordInOperand(i);
+      if (values_.count(id) != 0) values_[id].phi = phi.result_id();
       const auto edge = edge_values_.find(phi.GetSingleWordInOperand(i + 1));
       if (edge == edge_values_.end()) {
         CountUse(id, 0);
@@ -198,6 +200,10 @@ class StatementFinder {
   }
 
   bool IsNamed(const Instruction& inst) const {
+    const Value& value = values_.at(inst.result_id());
+    // The next value of a loop's variable goes straight into that variable.
+    if (value.uses == 1 && names_.IsNewValueOf(inst.result_id(), value.phi))
+      return false;
     return !names_.AuthorsName(inst.result_id()).empty();
   }
 

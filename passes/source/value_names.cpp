@@ -79,6 +79,12 @@ const std::string& ValueNames::AuthorsName(uint32_t id) const {
                                                           : name;
 }
 
+bool ValueNames::IsNewValueOf(uint32_t id, uint32_t phi) const {
+  const auto variable = debug_names_.find(phi);
+  return variable != debug_names_.end() && names_.Of(id).empty() &&
+         AuthorsName(id) == variable->second;
+}
+
 std::string ValueNames::Invent(const Instruction& value) {
   const std::string path = PathOf(value.result_id());
   if (!path.empty()) return namer_.Take(path);

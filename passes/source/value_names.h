@@ -21,6 +21,9 @@ class ValueNames {
   // The name from OpName or DebugValue, or an empty one.
   const std::string& AuthorsName(uint32_t id) const;
 
+  // Whether `id` has no name but that of the source variable which `phi` is.
+  bool IsNewValueOf(uint32_t id, uint32_t phi) const;
+
   // Makes up a name that collides with nothing: from what was loaded
   // (`light_color`), else from the operation (`sum`).
   std::string Invent(const Instruction& value);

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "passes/editing_pass.h"
+#include "passes/source/cross_faults.h"
 #include "passes/source/name_rules.h"
 #include "passes/source/name_table.h"
 #include "passes/source/scopes.h"
@@ -36,30 +38,37 @@ struct BindingPlan {
   std::vector<Binding> bindings;
   // Phis and copies are variables already, and may only lack their names.
   std::vector<std::pair<uint32_t, std::string>> debug_names;
-  // Stores that need a copy of their pointer; see IsMistakenForTable().
-  std::vector<Instruction*> table_stores;
 
-  bool empty() const {
-    return bindings.empty() && debug_names.empty() && table_stores.empty();
-  }
+  bool empty() const { return bindings.empty() && debug_names.empty(); }
 };
-
-// SPIRV-Cross takes an array whose only store is of a constant for a lookup
-// table, and drops the store. It does so for a pointer parameter too, whose
-// caller then never gets the value. A copy of the pointer prevents that, and
-// is printed as nothing.
-bool IsMistakenForTable(const ModuleIndex& module, const Instruction& inst) {
-  return inst.opcode() == spv::Op::OpStore &&
-         module.OpcodeOf(In(&inst, 0)) == spv::Op::OpFunctionParameter &&
-         module.IsConstant(In(&inst, 1)) &&
-         module.TypeOfValue(In(&inst, 1)).is_array();
-}
 
 class ValueToLetPass : public spvtools::opt::Pass {
  public:
   const char* name() const override { return "value-to-let"; }
 
   Status Process() override {
+    const Status avoided = AvoidFaults();
+    const Status bound = avoided == Status::Failure ? avoided : BindValues();
+    if (bound == Status::Failure) {
+      spvtools::Error(consumer(), nullptr, {},
+                      "ID overflow. Try running compact-ids.");
+    }
+    return bound == Status::SuccessWithoutChange ? avoided : bound;
+  }
+
+ private:
+  using CopyIds = std::unordered_map<uint32_t, uint32_t>;
+
+  // These two fail only for lack of ids.
+  Status AvoidFaults() {
+    if (!IsLogicalShader(*context())) return Status::SuccessWithoutChange;
+    Editor editor(context());
+    const bool changed = AvoidSpirvCrossFaults(editor);
+    if (!editor.Finish(changed)) return Status::Failure;
+    return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
+  }
+
+  Status BindValues() {
     const ModuleIndex module(context());
     const NameTable names(context());
     const VariableTypes types(module);
@@ -72,24 +81,12 @@ class ValueToLetPass : public spvtools::opt::Pass {
       ValueNames value_names(module, function, names, supply);
       PlanBindings(module, function, names, types, value_names, plan);
       PlanDebugNames(function, names, types, value_names, plan);
-      function.ForEachInst([&](Instruction* inst) {
-        if (IsMistakenForTable(module, *inst)) {
-          plan.table_stores.push_back(inst);
-        }
-      });
     }
     if (plan.empty()) return Status::SuccessWithoutChange;
-    if (!HasIdsFor(plan)) {
-      spvtools::Error(consumer(), nullptr, {},
-                      "ID overflow. Try running compact-ids.");
-      return Status::Failure;
-    }
-    Apply(module, plan);
+    if (!HasIdsFor(plan)) return Status::Failure;
+    Apply(plan);
     return Status::SuccessWithChange;
   }
-
- private:
-  using CopyIds = std::unordered_map<uint32_t, uint32_t>;
 
   static void PlanBindings(const ModuleIndex& module, Function& function,
                            const NameTable& names, const VariableTypes& types,
@@ -128,7 +125,6 @@ class ValueToLetPass : public spvtools::opt::Pass {
 
   bool HasIdsFor(const BindingPlan& plan) const {
     uint64_t bound = get_module()->id_bound();
-    bound += plan.table_stores.size();
     for (const Binding& binding : plan.bindings) {
       // The copy repeats the value's line, and a DebugLine takes an id too.
       const auto& lines = binding.value->dbg_line_insts();
@@ -137,7 +133,7 @@ class ValueToLetPass : public spvtools::opt::Pass {
     return bound <= context()->max_id_bound();
   }
 
-  void Apply(const ModuleIndex& module, const BindingPlan& plan) {
+  void Apply(const BindingPlan& plan) {
     // One sweep over the module is cheaper than keeping these up to date.
     context()->InvalidateAnalysesExceptFor(IRContext::kAnalysisNone);
     CopyIds copies;
@@ -149,19 +145,6 @@ class ValueToLetPass : public spvtools::opt::Pass {
       Bind(binding, copies.at(binding.value->result_id()));
     }
     for (const auto& [id, name] : plan.debug_names) AddName(id, name);
-    for (Instruction* store : plan.table_stores) {
-      StoreThroughCopy(store, module.TypeOf(In(store, 0)));
-    }
-  }
-
-  void StoreThroughCopy(Instruction* store, Id pointer_type) {
-    const Id copy = TakeNextId();
-    store
-        ->InsertBefore(std::make_unique<Instruction>(
-            context(), spv::Op::OpCopyObject, pointer_type, copy,
-            Instruction::OperandList{store->GetInOperand(0)}))
-        ->SetDebugScope(store->GetDebugScope());
-    store->SetInOperand(0, {copy});
   }
 
   // Decorations stay on the operation; names go to the copy.

@@ -113,6 +113,30 @@ TEST(RoundTrip, AConstantArrayReachesTheCaller) {
   ExpectSameResult(input, ThroughHlsl(prepared));
 }
 
+TEST(RoundTrip, AnInsertInALoopLeavesItsOperandAlone) {
+  const Words input = CompileCase("value-to-let/insert-in-a-loop.comp");
+  const RoundTrip trip = CheckRoundTrip(input, kEnv);
+  ExpectSameResult(input, trip.recompiled);
+  ExpectSameResult(input, ThroughHlsl(trip.prepared));
+}
+
+TEST(RoundTrip, ATexelPointerIsInScopeAfterItsLoop) {
+  const Words input =
+      CompileCase("value-to-let/texel-pointer-after-a-loop.comp");
+  EXPECT_NO_THROW(ThroughHlsl(CheckRoundTrip(input, kEnv).prepared));
+}
+
+TEST(RoundTrip, ALoopKeepsItsIncrementInADebugBuild) {
+  const Words input = CompileText(R"(#version 460
+    layout(binding = 0) buffer B { uint n; uint v[]; };
+    void main() { for (uint i = 0u; i < n; i++) v[i] = 7u; })",
+                                  kEnv, ".comp", {"-gV"});
+  EXPECT_THAT(
+      ToGlsl(Optimize(input, kEnv,
+                      {"--direct-O", "--value-to-let", "--strip-nonsemantic"})),
+      HasSubstr("i++"));
+}
+
 TEST(RoundTrip, TessellationOutputsKeepTheirIndex) {
   const Words prepared =
       Optimize(CompileCase("value-to-let/invocation-id-stays.tesc"), kEnv,
