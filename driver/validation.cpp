@@ -56,7 +56,13 @@ MaybeError Validate(const std::vector<uint32_t>& module, spv_target_env env,
   if (tools.Validate(words.data(), words.size(), &options)) {
     return std::nullopt;
   }
-  return message.erase(message.find_last_not_of('\n') + 1);
+  message.erase(message.find_last_not_of('\n') + 1);
+  if (message.rfind("Invalid capability operand", 0) == 0) {
+    message += std::string("; if the capability is newer than ") +
+               spvSoftwareVersionString() +
+               ", build against a newer SPIRV-Tools";
+  }
+  return message;
 }
 
 MaybeError ValidateApartFromPointers(std::vector<uint32_t> module,

@@ -81,6 +81,7 @@ spirv_direct_add_objects(spirv-direct-passes
   source/value_to_let.cpp
   stock/debug_version.cpp
   stock/guards.cpp
+  stock/hazards.cpp
   stock/recipe.cpp)
 
 # SPIRV-Tools' headers take longer to compile than most of these files do.

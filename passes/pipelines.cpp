@@ -8,6 +8,14 @@
 namespace spvdirect {
 namespace {
 
+// Each round leaves a right module, so this only guards against slow progress.
+constexpr int kMaxRounds = 8;
+
+bool MakePointersDirect(Workspace& workspace) {
+  const bool changed = InlinePointerLets(workspace);
+  return MakeVariableAccessDirect(workspace) || changed;
+}
+
 // One pass, so that the three share one index of the module.
 class DirectPass : public EditingPass {
  public:
@@ -17,10 +25,16 @@ class DirectPass : public EditingPass {
 
   bool Edit(Workspace& workspace) override {
     workspace.facts.scalar_replacement_follows = turn_ == Turn::kEarly;
-    bool changed = InlinePointerLets(workspace);
-    changed |= MakeVariableAccessDirect(workspace);
-    return workspace.error.empty() &&
-           (PropagateArrayCopies(workspace) || changed);
+    bool changed = MakePointersDirect(workspace);
+    for (int round = 0; round < kMaxRounds && workspace.error.empty();
+         ++round) {
+      if (!PropagateArrayCopies(workspace)) break;
+      changed = true;
+      // An array that is gone may have held pointers.
+      if (!HasVariablePointers(*context()) || !MakePointersDirect(workspace))
+        break;
+    }
+    return changed;
   }
 
  private:

@@ -6,12 +6,15 @@
 
 #include "fuzz/emit/glsl.h"
 #include "fuzz/emit/spirv.h"
+#include "fuzz/emit/words.h"
 #include "spirv-tools/optimizer.hpp"
 #include "test/support/tools.h"
 #include "tools/vulkan/dispatch.h"
 
 namespace spvdirect::fuzz {
 namespace {
+
+constexpr uint32_t kUnrollPeriod = 3;
 
 // glslang folds a constant such as mat2[1][5](...) to garbage.
 bool TripsGlslang(const Program& program) {
@@ -20,6 +23,16 @@ bool TripsGlslang(const Program& program) {
     return type.IsArray() && type.length == 1 && type.Part(0)->IsArray() &&
            type.Holds(Type::Kind::kMatrix);
   });
+}
+
+// The stock recipe unrolls only the loops that ask for it.
+void AskToUnroll(vulkan::Words& module) {
+  for (size_t at = kHeaderWords; at < module.size();
+       at += module[at] >> spv::WordCountShift) {
+    if (spv::Op(module[at] & spv::OpCodeMask) == spv::Op::OpLoopMerge) {
+      module[at + 3] |= Word(spv::LoopControlMask::Unroll);
+    }
+  }
 }
 
 void Prepare(const Program& program, Specimen& specimen) {
@@ -60,6 +73,7 @@ Specimen MakeSpecimen(const Program& program, const Names& names) {
     specimen.module = EmitSpirv(program);
     specimen.is_legal = Invalidity(specimen.module, specimen.env, true).empty();
   }
+  if (program.seed % kUnrollPeriod == 0) AskToUnroll(specimen.module);
   if (!specimen.is_legal) {
     const std::string error = Invalidity(specimen.module, specimen.env, false);
     if (!error.empty()) throw std::runtime_error("invalid module: " + error);

@@ -38,6 +38,12 @@ inline std::string WithoutSignature(const std::string& name) {
   return name.substr(0, name.find('('));
 }
 
+// Either capability, since one implies the other.
+inline bool HasVariablePointers(IRContext& context) {
+  return context.get_feature_mgr()->HasCapability(
+      spv::Capability::VariablePointersStorageBuffer);
+}
+
 struct Use {
   Instruction* user;
   uint32_t operand;  // Counts in-operands.

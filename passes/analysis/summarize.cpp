@@ -42,7 +42,7 @@ void AddAccess(FunctionAnalysis& analysis, const Access& access,
       info.storage == StorageClass::Function) {
     return;
   }
-  if (access.writes || (access.kind == Access::kLoad &&
+  if (access.writes || (access.kind != Access::kArgument &&
                         analysis.aliasing.IsPinned(access.path))) {
     summary.removable = false;
   }

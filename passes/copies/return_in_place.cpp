@@ -114,6 +114,8 @@ void RewriteCallee(Editor& editor, Function& function, Id local) {
     block.tail()->SetOpcode(Op::OpReturn);
   }
   SetSignature(editor, function, editor.declarations().Void());
+  DropControl(function,
+              spv::FunctionControlMask::Pure | spv::FunctionControlMask::Const);
 }
 
 void RewriteCall(Editor& editor, const CallSite& site, Function& caller) {

@@ -48,10 +48,7 @@ bool NeedsVariablePointers(const ModuleIndex& module, const Instruction* inst) {
 void TrimVariablePointers(Workspace& workspace) {
   const ModuleIndex& module = workspace.module();
   IRContext& context = *module.context();
-  if (!context.get_feature_mgr()->HasCapability(
-          spv::Capability::VariablePointersStorageBuffer)) {
-    return;
-  }
+  if (!HasVariablePointers(context)) return;
   const auto unneeding = [&](const Instruction* inst) {
     return !NeedsVariablePointers(module, inst);
   };

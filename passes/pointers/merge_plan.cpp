@@ -169,16 +169,27 @@ class MergePlanner {
     const RootInfo& root = analysis_.aliasing.Root(path.root);
     Id type = module_.Pointee(path.root);
     for (size_t i = 0; i < path.pattern.size(); ++i) {
-      const bool restricted =
-          root.storage == spv::StorageClass::PushConstant
-              ? module_.type(type).is_array()
-              : i == 0 && root.descriptor_array && !path.non_uniform;
+      const bool restricted = root.storage == spv::StorageClass::PushConstant
+                                  ? module_.type(type).is_array()
+                                  : i == 0 && root.descriptor_array &&
+                                        !MayIndexNonUniformly(path, root);
       if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge)) {
         return false;
       }
       type = module_.PartType(type, path.pattern[i]);
     }
     return true;
+  }
+
+  // In a buffer, NonUniform may have been said of another index.
+  bool MayIndexNonUniformly(const AccessPath& path,
+                            const RootInfo& root) const {
+    return path.non_uniform &&
+           (root.storage == spv::StorageClass::UniformConstant ||
+            module_.context()->get_feature_mgr()->HasCapability(
+                root.read_only()
+                    ? spv::Capability::UniformBufferArrayNonUniformIndexing
+                    : spv::Capability::StorageBufferArrayNonUniformIndexing));
   }
 
   bool ChoosesUniformly(const PointerMerge& merge) {

@@ -109,4 +109,9 @@ void SetSignature(Editor& editor, Function& function, Id result_type) {
   def.SetInOperand(1, {editor.declarations().FunctionType(result_type, types)});
 }
 
+void DropControl(Function& function, spv::FunctionControlMask control) {
+  function.DefInst().SetInOperand(
+      0, {function.control_mask() & ~uint32_t(control)});
+}
+
 }  // namespace spvdirect

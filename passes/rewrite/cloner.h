@@ -46,6 +46,9 @@ Id AddParameter(Editor& editor, Function& function, Id type,
 // Gives `function` the type that its parameters and `result_type` make.
 void SetSignature(Editor& editor, Function& function, Id result_type);
 
+// Takes back promises such as Pure, which the function no longer keeps.
+void DropControl(Function& function, spv::FunctionControlMask control);
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_REWRITE_CLONER_H_

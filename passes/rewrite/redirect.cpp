@@ -21,6 +21,17 @@ bool IsFlat(const ModuleIndex& module, const Instruction* chain) {
          module.StorageOf(base) == module.StorageOf(chain->result_id());
 }
 
+// A module may declare one pointer type twice. Whether `use` needs its own, and
+// so cannot take `root` as it is.
+bool NeedsOtherType(const ModuleIndex& module, const Use& use, Id root) {
+  const Id pointer = In(use.user, use.operand);
+  return PointerUseOf(module, use) == PointerUse::kEscapes &&
+         use.user->opcode() != Op::OpFunctionCall &&
+         module.TypeOf(pointer) != module.TypeOf(root) &&
+         module.Pointee(pointer) == module.Pointee(root) &&
+         module.StorageOf(pointer) == module.StorageOf(root);
+}
+
 void ConvertLoad(Editor& editor, Instruction* load) {
   const Id wanted = load->type_id();
   const std::vector<Use> uses = editor.module().Uses(load->result_id());
@@ -33,14 +44,47 @@ void ConvertLoad(Editor& editor, Instruction* load) {
   editor.MarkMaybeDead(converted);
 }
 
+// Appends the memory operands that an OpCopyMemory has for one of its sides.
+// One set of them is for both; a second is for the source.
+Operands WithOperandsOfSide(Operands operands, const Instruction* copy,
+                            bool is_source) {
+  using Mask = spv::MemoryAccessMask;
+  uint32_t at = 2;
+  if (at == copy->NumInOperands()) return operands;
+  const auto starts_set = [&](uint32_t i) {
+    const spv_operand_type_t type = copy->GetInOperand(i).type;
+    return type == SPV_OPERAND_TYPE_MEMORY_ACCESS ||
+           type == SPV_OPERAND_TYPE_OPTIONAL_MEMORY_ACCESS;
+  };
+  for (uint32_t i = at + 1; is_source && i < copy->NumInOperands(); ++i) {
+    if (starts_set(i)) at = i;
+  }
+  const uint32_t mask = In(copy, at++);
+  const Mask other_side =
+      is_source ? Mask::MakePointerAvailable : Mask::MakePointerVisible;
+  operands.push_back(
+      {SPV_OPERAND_TYPE_MEMORY_ACCESS, {mask & ~uint32_t(other_side)}});
+  for (const Mask bit :
+       {Mask::Aligned, Mask::MakePointerAvailable, Mask::MakePointerVisible,
+        Mask::AliasScopeINTELMask, Mask::NoAliasINTELMask}) {
+    if ((mask & uint32_t(bit)) == 0) continue;
+    if (bit != other_side) operands.push_back(copy->GetInOperand(at));
+    ++at;
+  }
+  return operands;
+}
+
 void ConvertCopy(Editor& editor, Instruction* copy) {
-  // One set of memory operands is for both sides; a second is for the source.
-  const MemoryOperands operands = MemoryOperandsOf(copy);
-  constexpr auto kKept = uint32_t(spv::MemoryAccessMask::Volatile) |
-                         uint32_t(spv::MemoryAccessMask::Nontemporal);
-  const MemoryOperands kept{operands.mask & kKept, operands.alignment};
+  const ModuleIndex& module = editor.module();
+  const Id target = In(copy, 0);
+  const Id source = In(copy, 1);
   Builder builder(editor, copy);
-  builder.Store(In(copy, 0), builder.Load(In(copy, 1), kept), kept);
+  const Id loaded =
+      builder.Emit(Op::OpLoad, module.Pointee(source),
+                   WithOperandsOfSide({IdOperand(source)}, copy, true));
+  const Id value = builder.Convert(loaded, module.Pointee(target));
+  builder.Emit(Op::OpStore, 0,
+               WithOperandsOfSide(IdOperands({target, value}), copy, false));
   editor.Kill(copy);
 }
 
@@ -124,6 +168,7 @@ bool FlattenPointers(Editor& editor, Function& function) {
     const Use& use = uses[i];
     const AccessPath path = TracePointer(module, In(use.user, use.operand));
     if (!IsDerived(module, path.root) &&
+        !(path.pattern.empty() && NeedsOtherType(module, use, path.root)) &&
         TypeAt(module, module.Pointee(path.root), path.pattern) != 0) {
       Fired(Rewrite::kFlattenPointer);
       SetPointer(editor, use, path);

@@ -27,6 +27,7 @@ class Specializer {
     ChooseIndexType();
     const Cloner::Clone clone =
         cloner.Copy(original_, variant_.suffix, dropped_);
+    DropControl(*clone.function, spv::FunctionControlMask::Const);
     Instruction* start = AfterVariables(*clone.function);
     Materializer materializer(editor_, nullptr,
                               AddSlotParameters(*clone.function, start));

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "passes/stock/hazards.h"
 #include "passes/workspace.h"
 
 namespace spvdirect {
@@ -12,18 +13,22 @@ namespace spvdirect {
 class StockGuards {
  public:
   // Each returns whether it changed the module.
+  bool ShieldAddresses(Workspace& workspace);
   bool Raise(Workspace& workspace);
+  // Undoes both.
   bool Lower(Workspace& workspace);
 
-  // Value numbering takes any two loads of an input to be equal. Set by Raise.
-  bool has_volatile_input() const { return has_volatile_input_; }
+  // As Raise found them.
+  const PinnedLoads& pinned_loads() const { return pinned_loads_; }
 
  private:
+  bool UnshieldAddresses(Editor& editor) const;
   void HideNonWritable(Workspace& workspace);
   void SpellOutNullArrays(Editor& editor);
   void RestoreNullArrays(Editor& editor);
 
-  bool has_volatile_input_ = false;
+  PinnedLoads pinned_loads_;
+  bool has_shields_ = false;
   std::vector<Id> non_writable_;
   std::vector<Id> null_arrays_;
 };

@@ -9,11 +9,14 @@
 #include "passes/rewrite/debug_info.h"
 #include "passes/stock/debug_version.h"
 #include "passes/stock/guards.h"
+#include "passes/stock/hazards.h"
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/inline_exhaustive_pass.h"
 #include "source/opt/local_single_store_elim_pass.h"
+#include "source/opt/loop_unroller.h"
 #include "source/opt/private_to_local_pass.h"
+#include "source/opt/reduce_load_size.h"
 #include "source/opt/redundancy_elimination.h"
 #include "source/opt/simplification_pass.h"
 #include "source/opt/ssa_rewrite_pass.h"
@@ -24,11 +27,10 @@ namespace {
 using spvtools::opt::Pass;
 using Token = spvtools::Optimizer::PassToken;
 
-// A tree of calls can grow without bound when it is inlined.
-constexpr uint64_t kMaxInlinedInstructions = 200000;
-constexpr uint64_t kMaxInlinedGrowth = 4;
 // Larger arrays would become as many variables.
 constexpr uint32_t kMaxReplacedElements = 1024;
+// As in -O.
+constexpr double kReducedLoadThreshold = 0.9;
 
 Pass::Status Run(Pass&& pass, IRContext& context) {
   pass.SetMessageConsumer(context.consumer());
@@ -45,30 +47,13 @@ Pass::Status RunAndFollow(Pass&& first, IRContext& context) {
   return failed ? Pass::Status::Failure : status;
 }
 
-class MendDeclaresPass : public EditingPass {
+class MendInliningPass : public EditingPass {
  public:
-  const char* name() const override { return "mend-debug-declares"; }
+  const char* name() const override { return "mend-inlining"; }
   bool Edit(Workspace& workspace) override {
     return MendInlinedDeclares(workspace.editor);
   }
 };
-
-bool InliningExplodes(IRContext& context) {
-  const ModuleIndex module(&context);
-  const CallGraph graph(module);
-  std::unordered_map<Id, uint64_t> inlined;
-  uint64_t before = 0;
-  uint64_t after = 0;
-  for (const Function* function : graph.bottom_up()) {
-    const Id id = function->result_id();
-    uint64_t size = InstructionCount(module, *function);
-    before += size;
-    for (Id callee : graph.Callees(id)) size += inlined[callee];
-    inlined[id] = std::min<uint64_t>(size, UINT32_MAX);
-    if (IsExternal(module, id)) after += inlined[id];
-  }
-  return after > std::max(kMaxInlinedInstructions, kMaxInlinedGrowth * before);
-}
 
 Token CreateBoundedInlinePass() {
   return CallbackPass::Create(
@@ -77,7 +62,7 @@ Token CreateBoundedInlinePass() {
         // definition.
         context.get_debug_info_mgr();
         if (!InliningExplodes(context)) {
-          return RunAndFollow<MendDeclaresPass>(
+          return RunAndFollow<MendInliningPass>(
               spvtools::opt::InlineExhaustivePass(), context);
         }
         Say(context, SPV_MSG_WARNING,
@@ -97,36 +82,31 @@ Token CreateWithFolding(const std::shared_ptr<Pass>& pass) {
   });
 }
 
-// Single-store elimination crashes on an imported function, and
-// private-to-local takes an exported variable for its own.
-bool IsLinked(IRContext& context) {
-  return context.get_feature_mgr()->HasCapability(spv::Capability::Linkage);
+// The loops that it must leave keep their hint, for the driver.
+Token CreateGuardedUnrollPass() {
+  return CallbackPass::Create("loop-unroll", [](IRContext& context) {
+    const std::vector<Instruction*> merges = LoopsNotToUnroll(context);
+    const auto toggle_hints = [&] {
+      for (Instruction* merge : merges) {
+        merge->SetInOperand(
+            2, {In(merge, 2) ^ uint32_t(spv::LoopControlMask::Unroll)});
+      }
+    };
+    toggle_hints();
+    const Pass::Status status = Run(spvtools::opt::LoopUnroller(), context);
+    toggle_hints();
+    return status;
+  });
 }
 
-// The SSA rewrite mistakes a load through a loaded pointer for that pointer.
-bool KeepsPointersInVariables(IRContext& context) {
-  if (!context.get_feature_mgr()->HasCapability(
-          spv::Capability::VariablePointersStorageBuffer)) {
-    return false;
-  }
-  const ModuleIndex module(&context);
-  for (Function* function : module.Functions()) {
-    if (!function->WhileEachInst([&](const Instruction* inst) {
-          return inst->opcode() != spv::Op::OpLoad ||
-                 !module.IsLogicalPointer(inst->result_id());
-        })) {
-      return true;
-    }
-  }
-  return false;
-}
-
-template <typename StockPass>
-Token CreateUnless(const std::function<bool(IRContext&)>& is_unsafe) {
+template <typename StockPass, typename... Arguments>
+Token CreateUnless(const std::function<bool(IRContext&)>& is_unsafe,
+                   Arguments... arguments) {
   return CallbackPass::Create(
-      StockPass().name(), [is_unsafe](IRContext& context) {
+      StockPass(arguments...).name(),
+      [is_unsafe, arguments...](IRContext& context) {
         return is_unsafe(context) ? CallbackPass::Changed(false)
-                                  : Run(StockPass(), context);
+                                  : Run(StockPass(arguments...), context);
       });
 }
 
@@ -145,6 +125,11 @@ class GuardPass : public EditingPass {
   std::shared_ptr<StockGuards> guards_;
   Step step_;
 };
+
+bool LacksAddresses(IRContext& context) {
+  return !context.get_feature_mgr()->HasCapability(
+      spv::Capability::PhysicalStorageBufferAddresses);
+}
 
 }  // namespace
 
@@ -169,16 +154,23 @@ void RegisterStockRecipe(
   const auto debug = std::make_shared<DebugVersion>();
   const auto guards = std::make_shared<StockGuards>();
   const auto has_volatile_input = [guards](IRContext&) {
-    return guards->has_volatile_input();
+    return guards->pinned_loads().of_input;
+  };
+  const auto has_pinned_composite = [guards](IRContext&) {
+    return guards->pinned_loads().of_composite;
   };
 
   add(CallbackPass::Create(
           "hide-debug-version",
           [debug](IRContext& context) { return debug->Hide(context); }),
-      spvtools::CreateWrapOpKillPass(), spvtools::CreateDeadBranchElimPass(),
-      spvtools::CreateMergeReturnPass(), CreateBoundedInlinePass(),
-      spvtools::CreateEliminateDeadFunctionsPass(), dead_code(),
-      CreateUnless<spvtools::opt::PrivateToLocalPass>(IsLinked),
+      // Several passes, and the guards, do not look into groups.
+      spvtools::CreateFlattenDecorationPass(), spvtools::CreateWrapOpKillPass(),
+      spvtools::CreateDeadBranchElimPass(), spvtools::CreateMergeReturnPass(),
+      CreateBoundedInlinePass(), spvtools::CreateEliminateDeadFunctionsPass(),
+      CreateUnless<GuardPass>(LacksAddresses, guards,
+                              &StockGuards::ShieldAddresses),
+      dead_code(),
+      CreateUnless<spvtools::opt::PrivateToLocalPass>(PrivateOutlivesFunction),
       direct(Turn::kEarly),
       std::make_unique<GuardPass>(guards, &StockGuards::Raise),
       spvtools::CreateLocalSingleBlockLoadStoreElimPass(),
@@ -188,8 +180,7 @@ void RegisterStockRecipe(
   // Scalar replacement leaves whole loads that are only taken apart, which
   // current releases narrow here too.
   add(direct(Turn::kEarly), spvtools::CreateCCPPass(), dead_code(),
-      spvtools::CreateLoopUnrollPass(true),
-      spvtools::CreateDeadBranchElimPass(),
+      CreateGuardedUnrollPass(), spvtools::CreateDeadBranchElimPass(),
       CreateUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
       spvtools::CreateSimplificationPass());
@@ -199,8 +190,9 @@ void RegisterStockRecipe(
       spvtools::CreateSimplificationPass(),
       CreateUnless<spvtools::opt::IfConversion>(has_volatile_input),
       CreateWithFolding(direct(Turn::kLast)),
-      spvtools::CreateReduceLoadSizePass(), dead_code(),
-      spvtools::CreateBlockMergePass(),
+      CreateUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
+                                                  kReducedLoadThreshold),
+      dead_code(), spvtools::CreateBlockMergePass(),
       CreateUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateBlockMergePass(),

@@ -1,0 +1,39 @@
+// What in a module makes a stock pass go wrong, where no guard can hide it.
+
+#ifndef SPIRV_DIRECT_PASSES_STOCK_HAZARDS_H_
+#define SPIRV_DIRECT_PASSES_STOCK_HAZARDS_H_
+
+#include <vector>
+
+#include "passes/analysis/module_index.h"
+
+namespace spvdirect {
+
+// A tree of calls can grow without bound when it is inlined.
+constexpr uint64_t kMaxInlinedInstructions = 200000;
+bool InliningExplodes(IRContext& context);
+
+// Single-store elimination crashes on an imported function.
+bool IsLinked(IRContext& context);
+
+// Private-to-local takes an exported variable for its own, and makes one that
+// a function keeps between calls a local of that function.
+bool PrivateOutlivesFunction(IRContext& context);
+
+// The SSA rewrite mistakes a load through a loaded pointer for that pointer.
+bool KeepsPointersInVariables(IRContext& context);
+
+// The unroller leaves out the last test of a loop, the one that fails, and the
+// decorations of what it repeats. Returns the OpLoopMerge of each loop that
+// asks to be unrolled and needs either.
+std::vector<Instruction*> LoopsNotToUnroll(IRContext& context);
+
+struct PinnedLoads {
+  bool of_input = false;      // Value numbering takes any two to be equal.
+  bool of_composite = false;  // Reducing its size drops its memory operands.
+};
+PinnedLoads FindPinnedLoads(const ModuleIndex& module);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_STOCK_HAZARDS_H_
