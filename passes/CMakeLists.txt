@@ -30,6 +30,7 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/value_numbers.cpp
   analysis/value_parts.cpp
   analysis/variants.cpp
+  base/editing_pass.cpp
   copies/build_in_destination.cpp
   copies/dead_stores.cpp
   copies/destination_plan.cpp
@@ -45,7 +46,6 @@ spirv_direct_add_objects(spirv-direct-passes
   copies/source_choice.cpp
   copies/write_back.cpp
   direct_variable_access_pass.cpp
-  editing_pass.cpp
   inline_pointer_lets_pass.cpp
   pipelines.cpp
   pointers/arguments.cpp

@@ -1,7 +1,8 @@
 // --inline-pointer-lets. Afterwards each use of a pointer that can be traced
 // has one access chain, straight from its root.
 
-#include "passes/editing_pass.h"
+#include "passes/base/editing_pass.h"
+#include "passes/pass_bodies.h"
 #include "passes/pointers/pointers.h"
 #include "spirv-direct/passes.h"
 

@@ -1,6 +1,7 @@
 // --direct and --direct-O.
 
-#include "passes/editing_pass.h"
+#include "passes/base/editing_pass.h"
+#include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
 #include "passes/stock/recipe.h"
 #include "spirv-direct/passes.h"

@@ -1,8 +1,9 @@
 // --propagate-array-copies. Afterwards no array is copied whose reads could as
 // well go to its source, or whose writes to its destination.
 
+#include "passes/base/editing_pass.h"
 #include "passes/copies/driver.h"
-#include "passes/editing_pass.h"
+#include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
 #include "passes/rewrite/conversions.h"
 #include "spirv-direct/passes.h"

@@ -3,7 +3,7 @@
 #ifndef SPIRV_DIRECT_PASSES_COPIES_DRIVER_H_
 #define SPIRV_DIRECT_PASSES_COPIES_DRIVER_H_
 
-#include "passes/workspace.h"
+#include "passes/base/workspace.h"
 
 namespace spvdirect {
 

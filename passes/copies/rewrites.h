@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "passes/analysis/forwarding_plan.h"
-#include "passes/workspace.h"
+#include "passes/base/workspace.h"
 
 namespace spvdirect {
 

@@ -3,7 +3,7 @@
 #ifndef SPIRV_DIRECT_PASSES_POINTERS_POINTERS_H_
 #define SPIRV_DIRECT_PASSES_POINTERS_POINTERS_H_
 
-#include "passes/workspace.h"
+#include "passes/base/workspace.h"
 
 namespace spvdirect {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "passes/callback_pass.h"
-#include "passes/editing_pass.h"
+#include "passes/base/callback_pass.h"
+#include "passes/base/editing_pass.h"
 #include "passes/remarks/census.h"
 
 namespace spvdirect {

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "passes/editing_pass.h"
+#include "passes/base/editing_pass.h"
 #include "passes/source/cross_faults.h"
 #include "passes/source/name_rules.h"
 #include "passes/source/name_table.h"

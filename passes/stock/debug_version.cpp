@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "passes/callback_pass.h"
+#include "passes/base/callback_pass.h"
 #include "source/opcode.h"
 #include "source/opt/ir_loader.h"
 #include "source/util/string_utils.h"

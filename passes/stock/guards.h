@@ -5,8 +5,8 @@
 
 #include <vector>
 
+#include "passes/base/workspace.h"
 #include "passes/stock/hazards.h"
-#include "passes/workspace.h"
 
 namespace spvdirect {
 

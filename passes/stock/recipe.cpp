@@ -4,8 +4,8 @@
 
 #include "passes/stock/recipe.h"
 
-#include "passes/callback_pass.h"
-#include "passes/editing_pass.h"
+#include "passes/base/callback_pass.h"
+#include "passes/base/editing_pass.h"
 #include "passes/rewrite/debug_info.h"
 #include "passes/stock/debug_version.h"
 #include "passes/stock/guards.h"

@@ -1,6 +1,6 @@
-#include "passes/editing_pass.h"
+#include "passes/base/editing_pass.h"
 
-#include "passes/callback_pass.h"
+#include "passes/base/callback_pass.h"
 #include "passes/rewrite/conversions.h"
 #include "passes/rewrite/debug_info.h"
 

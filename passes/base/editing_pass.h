@@ -1,9 +1,9 @@
-// The base of the passes that rewrite pointers and copies, and their bodies.
+// The base of the passes that rewrite pointers and copies.
 
-#ifndef SPIRV_DIRECT_PASSES_EDITING_PASS_H_
-#define SPIRV_DIRECT_PASSES_EDITING_PASS_H_
+#ifndef SPIRV_DIRECT_PASSES_BASE_EDITING_PASS_H_
+#define SPIRV_DIRECT_PASSES_BASE_EDITING_PASS_H_
 
-#include "passes/workspace.h"
+#include "passes/base/workspace.h"
 #include "source/opt/pass.h"
 
 namespace spvdirect {
@@ -25,11 +25,6 @@ class EditingPass : public spvtools::opt::Pass {
   bool assume_no_alias_;
 };
 
-// What each pass does. --direct runs all three on one workspace.
-bool InlinePointerLets(Workspace& workspace);
-bool MakeVariableAccessDirect(Workspace& workspace);
-bool PropagateArrayCopies(Workspace& workspace);
-
 }  // namespace spvdirect
 
-#endif  // SPIRV_DIRECT_PASSES_EDITING_PASS_H_
+#endif  // SPIRV_DIRECT_PASSES_BASE_EDITING_PASS_H_

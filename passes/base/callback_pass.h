@@ -1,7 +1,7 @@
 // A pass made of a function, for steps that share state across other passes.
 
-#ifndef SPIRV_DIRECT_PASSES_CALLBACK_PASS_H_
-#define SPIRV_DIRECT_PASSES_CALLBACK_PASS_H_
+#ifndef SPIRV_DIRECT_PASSES_BASE_CALLBACK_PASS_H_
+#define SPIRV_DIRECT_PASSES_BASE_CALLBACK_PASS_H_
 
 #include <functional>
 #include <memory>
@@ -41,4 +41,4 @@ inline void Say(spvtools::opt::IRContext& context, spv_message_level_t level,
 
 }  // namespace spvdirect
 
-#endif  // SPIRV_DIRECT_PASSES_CALLBACK_PASS_H_
+#endif  // SPIRV_DIRECT_PASSES_BASE_CALLBACK_PASS_H_

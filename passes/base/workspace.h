@@ -1,7 +1,7 @@
 // What the steps of one pass share.
 
-#ifndef SPIRV_DIRECT_PASSES_WORKSPACE_H_
-#define SPIRV_DIRECT_PASSES_WORKSPACE_H_
+#ifndef SPIRV_DIRECT_PASSES_BASE_WORKSPACE_H_
+#define SPIRV_DIRECT_PASSES_BASE_WORKSPACE_H_
 
 #include <string>
 
@@ -32,4 +32,4 @@ struct Workspace {
 
 }  // namespace spvdirect
 
-#endif  // SPIRV_DIRECT_PASSES_WORKSPACE_H_
+#endif  // SPIRV_DIRECT_PASSES_BASE_WORKSPACE_H_
