@@ -80,6 +80,7 @@ spirv_direct_add_objects(spirv-direct-passes
   source/value_names.cpp
   source/value_to_let.cpp
   stock/debug_version.cpp
+  stock/folding_pass.cpp
   stock/guards.cpp
   stock/hazards.cpp
   stock/recipe.cpp)

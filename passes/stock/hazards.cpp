@@ -20,11 +20,6 @@ bool AnyInstruction(const Function& function, Predicate holds) {
       [&](const Instruction* inst) { return !holds(inst); });
 }
 
-bool AsksForUnrolling(const BasicBlock& block) {
-  const Instruction* merge = block.GetLoopMergeInst();
-  return merge && (In(merge, 2) & uint32_t(spv::LoopControlMask::Unroll));
-}
-
 bool NeedsLastTest(const ModuleIndex& module, const ControlFlow& flow,
                    const Block& header) {
   // The unroller takes no other loop.
@@ -50,6 +45,13 @@ bool NeedsLastTest(const ModuleIndex& module, const ControlFlow& flow,
     }
   }
   return false;
+}
+
+bool HasWideCounter(const ModuleIndex& module, const Block& header) {
+  return !header.code->WhileEachPhiInst([&](const Instruction* phi) {
+    const Type& type = module.type(phi->type_id());
+    return !type.is_integer() || type.width <= 32;
+  });
 }
 
 // To lose RelaxedPrecision changes no result.
@@ -123,6 +125,11 @@ bool KeepsPointersInVariables(IRContext& context) {
                      });
 }
 
+bool AsksForUnrolling(const BasicBlock& block) {
+  const Instruction* merge = block.GetLoopMergeInst();
+  return merge && (In(merge, 2) & uint32_t(spv::LoopControlMask::Unroll));
+}
+
 std::vector<Instruction*> LoopsNotToUnroll(IRContext& context) {
   std::optional<ModuleIndex> module;
   std::vector<Instruction*> merges;
@@ -134,7 +141,8 @@ std::vector<Instruction*> LoopsNotToUnroll(IRContext& context) {
     for (const Block& block : flow.blocks()) {
       if (AsksForUnrolling(*block.code) &&
           (NeedsLastTest(*module, flow, block) ||
-           NeedsDecorations(*module, flow, block))) {
+           NeedsDecorations(*module, flow, block) ||
+           HasWideCounter(*module, block))) {
         merges.push_back(block.code->GetLoopMergeInst());
       }
     }

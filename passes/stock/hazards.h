@@ -23,9 +23,11 @@ bool PrivateOutlivesFunction(IRContext& context);
 // The SSA rewrite mistakes a load through a loaded pointer for that pointer.
 bool KeepsPointersInVariables(IRContext& context);
 
-// The unroller leaves out the last test of a loop, the one that fails, and the
-// decorations of what it repeats. Returns the OpLoopMerge of each loop that
-// asks to be unrolled and needs either.
+bool AsksForUnrolling(const BasicBlock& block);
+
+// The unroller leaves out the last test of a loop, the one that fails; it drops
+// the decorations of what it repeats; and it cuts a step to 32 bits. Returns
+// the OpLoopMerge of each loop that asks for it, and that one of those harms.
 std::vector<Instruction*> LoopsNotToUnroll(IRContext& context);
 
 struct PinnedLoads {

@@ -8,8 +8,10 @@
 #include "passes/base/editing_pass.h"
 #include "passes/rewrite/debug_info.h"
 #include "passes/stock/debug_version.h"
+#include "passes/stock/folding_pass.h"
 #include "passes/stock/guards.h"
 #include "passes/stock/hazards.h"
+#include "source/opt/ccp_pass.h"
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/inline_exhaustive_pass.h"
@@ -18,7 +20,6 @@
 #include "source/opt/private_to_local_pass.h"
 #include "source/opt/reduce_load_size.h"
 #include "source/opt/redundancy_elimination.h"
-#include "source/opt/simplification_pass.h"
 #include "source/opt/ssa_rewrite_pass.h"
 
 namespace spvdirect {
@@ -76,10 +77,41 @@ Token CreateBoundedInlinePass() {
 // A table that `pass` reads at a constant index may decide a branch.
 Token CreateWithFolding(const std::shared_ptr<Pass>& pass) {
   return CallbackPass::Create(pass->name(), [pass](IRContext& context) {
-    return RunAndFollow<spvtools::opt::SimplificationPass,
-                        spvtools::opt::DeadBranchElimPass>(std::move(*pass),
-                                                           context);
+    return RunAndFollow<FoldingPass, spvtools::opt::DeadBranchElimPass>(
+        std::move(*pass), context);
   });
+}
+
+// It waits for the value of an extended instruction's set, and meanwhile takes
+// the instruction for unreachable. Among the globals, a set has a value.
+Token CreateGuardedCcpPass() {
+  return CallbackPass::Create("ccp", [](IRContext& context) {
+    context.get_def_use_mgr();  // It must not see an id twice.
+    std::vector<Instruction*> stand_ins;
+    for (const Instruction& set : context.ext_inst_imports()) {
+      stand_ins.push_back(set.Clone(&context));
+      context.module()->AddGlobalValue(
+          std::unique_ptr<Instruction>(stand_ins.back()));
+    }
+    const Pass::Status status = Run(spvtools::opt::CCPPass(), context);
+    for (Instruction* stand_in : stand_ins) {
+      stand_in->RemoveFromList();
+      delete stand_in;
+    }
+    return status;
+  });
+}
+
+// The unroller gives the decorations of a phi to its last value.
+void StripPhisOfUnrolledLoops(IRContext& context) {
+  for (Function& function : *context.module()) {
+    for (BasicBlock& block : function) {
+      if (!AsksForUnrolling(block)) continue;
+      block.ForEachPhiInst([&](Instruction* phi) {
+        context.get_decoration_mgr()->RemoveDecorationsFrom(phi->result_id());
+      });
+    }
+  }
 }
 
 // The loops that it must leave keep their hint, for the driver.
@@ -93,6 +125,7 @@ Token CreateGuardedUnrollPass() {
       }
     };
     toggle_hints();
+    StripPhisOfUnrolledLoops(context);
     const Pass::Status status = Run(spvtools::opt::LoopUnroller(), context);
     toggle_hints();
     return status;
@@ -179,15 +212,14 @@ void RegisterStockRecipe(
   locals_to_values();
   // Scalar replacement leaves whole loads that are only taken apart, which
   // current releases narrow here too.
-  add(direct(Turn::kEarly), spvtools::CreateCCPPass(), dead_code(),
+  add(direct(Turn::kEarly), CreateGuardedCcpPass(), dead_code(),
       CreateGuardedUnrollPass(), spvtools::CreateDeadBranchElimPass(),
       CreateUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
-      spvtools::CreateSimplificationPass());
+      std::make_unique<FoldingPass>());
   locals_to_values();
   add(spvtools::CreateVectorDCEPass(), spvtools::CreateDeadInsertElimPass(),
-      spvtools::CreateDeadBranchElimPass(),
-      spvtools::CreateSimplificationPass(),
+      spvtools::CreateDeadBranchElimPass(), std::make_unique<FoldingPass>(),
       CreateUnless<spvtools::opt::IfConversion>(has_volatile_input),
       CreateWithFolding(direct(Turn::kLast)),
       CreateUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
@@ -196,7 +228,7 @@ void RegisterStockRecipe(
       CreateUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateBlockMergePass(),
-      spvtools::CreateSimplificationPass(),
+      std::make_unique<FoldingPass>(),
       std::make_unique<GuardPass>(guards, &StockGuards::Lower),
       CallbackPass::Create(
           "restore-debug-version",
