@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "passes/analysis/access_path.h"
 #include "source/opcode.h"
 
 namespace spvdirect {
@@ -143,7 +144,11 @@ class StatementFinder {
       if (IsOrdered(inst)) ordered_.push_back(&inst);
     }
     const auto edge = edge_values_.find(block.id());
-    if (edge != edge_values_.end()) InlineOperands(edge->second);
+    // Phis are assigned one after the other.
+    for (size_t i = edge == edge_values_.end() ? 0 : edge->second.size();
+         i-- > 0;) {
+      InlineOperands({edge->second[i]}, /*follows_phi=*/i > 0);
+    }
 
     std::vector<Instruction*> bound;
     for (auto inst = insts.rbegin(); inst != insts.rend(); ++inst) {
@@ -170,7 +175,15 @@ class StatementFinder {
     return value->uses != 0 || !IsPlainCall(inst) || IsNamed(inst);
   }
 
-  void InlineOperands(std::vector<uint32_t> pending) {
+  // SPIRV-Cross does not notice when the index of such a load is a phi that has
+  // got its next value already.
+  bool LoadsAtRunTimeIndex(const Instruction& inst) const {
+    if (inst.opcode() != spv::Op::OpLoad || !CanBind(inst)) return false;
+    const Pattern pattern = TracePointer(module_, In(&inst, 0)).pattern;
+    return KnownPrefix(pattern) != pattern;
+  }
+
+  void InlineOperands(std::vector<uint32_t> pending, bool follows_phi = false) {
     while (!pending.empty()) {
       const auto found = values_.find(pending.back());
       pending.pop_back();
@@ -180,6 +193,7 @@ class StatementFinder {
       if (value.uses != 1 || value.used_elsewhere ||
           def.opcode() == spv::Op::OpPhi || types_.IsBinding(def) ||
           (IsNamed(def) && CanBind(def)) ||
+          (follows_phi && LoadsAtRunTimeIndex(def)) ||
           (IsOrdered(def) && !TakeIfLast(def))) {
         continue;
       }

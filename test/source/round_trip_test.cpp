@@ -120,6 +120,12 @@ TEST(RoundTrip, AnInsertInALoopLeavesItsOperandAlone) {
   ExpectSameResult(input, ThroughHlsl(trip.prepared));
 }
 
+TEST(RoundTrip, ALoadIsMadeBeforeItsIndexAdvances) {
+  const Words input =
+      CompileCase("value-to-let/load-before-the-counter-advances.spvasm");
+  ExpectSameResult(input, CheckRoundTrip(input, kEnv).recompiled);
+}
+
 TEST(RoundTrip, ATexelPointerIsInScopeAfterItsLoop) {
   const Words input =
       CompileCase("value-to-let/texel-pointer-after-a-loop.comp");
