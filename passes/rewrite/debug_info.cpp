@@ -184,19 +184,19 @@ void CloneDebugScopes(Editor& editor, Function& function,
                       std::unordered_map<Id, Id>& new_ids) {
   const ModuleIndex& module = editor.module();
   std::vector<Instruction*> scopes;
+  const auto add = [&](Instruction* scope) {
+    if (scope == nullptr || new_ids.count(scope->result_id())) return;
+    new_ids[scope->result_id()] = editor.NewId();
+    scopes.push_back(scope);
+  };
   for (const Use& use : module.DebugUses(function.result_id())) {
-    scopes.push_back(module.IsDebug(use.user, kDebugFunctionDefinition)
-                         ? module.Def(In(use.user, 2))
-                         : use.user);
-    new_ids[scopes.back()->result_id()] = editor.NewId();
+    add(module.IsDebug(use.user, kDebugFunctionDefinition)
+            ? module.Def(In(use.user, 2))
+            : use.user);
   }
   for (size_t next = 0; next < scopes.size(); ++next) {
     for (const Use& use : module.DebugUses(scopes[next]->result_id())) {
-      if (!IsScoped(module, use.user) || new_ids.count(use.user->result_id())) {
-        continue;
-      }
-      new_ids[use.user->result_id()] = editor.NewId();
-      scopes.push_back(use.user);
+      if (IsScoped(module, use.user)) add(use.user);
     }
   }
   for (Instruction* scope : scopes) {
