@@ -31,13 +31,14 @@ Id Builder::Emit(Op opcode, Id type, const Operands& operands) {
 }
 
 Id Builder::Pointer(const AccessPath& path, Id type) {
-  if (path.pattern.empty()) return path.root;
   Declarations& declarations = editor_.declarations();
   const Id pointee = TypeAt(module_, module_.Pointee(path.root), path.pattern);
   const spv::StorageClass storage = module_.StorageOf(path.root);
-  if (module_.Pointee(type) != pointee || module_.StorageOf(type) != storage) {
-    type = declarations.Pointer(storage, pointee);
-  }
+  const bool fits = pointee != 0 && module_.Pointee(type) == pointee &&
+                    module_.StorageOf(type) == storage;
+  if (path.pattern.empty() && (!fits || type == module_.TypeOf(path.root)))
+    return path.root;
+  if (!fits) type = declarations.Pointer(storage, pointee);
   Operands operands{IdOperand(path.root)};
   for (size_t i = 0; i < path.pattern.size(); ++i) {
     operands.push_back(IdOperand(

@@ -32,6 +32,12 @@ bool NeedsOtherType(const ModuleIndex& module, const Use& use, Id root) {
          module.StorageOf(pointer) == module.StorageOf(root);
 }
 
+bool IsRetypedRoot(const ModuleIndex& module, const Use& use, Id root) {
+  const Instruction* chain = module.Def(In(use.user, use.operand));
+  return IsAccessChain(chain->opcode()) && chain->NumInOperands() == 1 &&
+         In(chain, 0) == root && NeedsOtherType(module, use, root);
+}
+
 void ConvertLoad(Editor& editor, Instruction* load) {
   const Id wanted = load->type_id();
   const std::vector<Use> uses = editor.module().Uses(load->result_id());
@@ -110,7 +116,10 @@ void FixTypes(Editor& editor, Instruction* user) {
 }
 
 void SetPointer(Editor& editor, const Use& use, const AccessPath& path) {
-  const Id type = editor.module().TypeOf(In(use.user, use.operand));
+  const ModuleIndex& module = editor.module();
+  const bool takes_root =
+      path.pattern.empty() && !NeedsOtherType(module, use, path.root);
+  const Id type = takes_root ? 0 : module.TypeOf(In(use.user, use.operand));
   editor.SetOperand(use.user, use.operand,
                     Builder(editor, use.user).Pointer(path, type));
   if (path.non_uniform && use.user->opcode() == Op::OpLoad) {
@@ -168,7 +177,7 @@ bool FlattenPointers(Editor& editor, Function& function) {
     const Use& use = uses[i];
     const AccessPath path = TracePointer(module, In(use.user, use.operand));
     if (!IsDerived(module, path.root) &&
-        !(path.pattern.empty() && NeedsOtherType(module, use, path.root)) &&
+        !IsRetypedRoot(module, use, path.root) &&
         TypeAt(module, module.Pointee(path.root), path.pattern) != 0) {
       Fired(Rewrite::kFlattenPointer);
       SetPointer(editor, use, path);
