@@ -85,6 +85,7 @@ bool TestIn(spv_target_env env, const Words& module) {
   if (blind.has_null_pointer || (blind.has_addresses && output.empty())) {
     return true;
   }
+  if (messages.rfind("the module is damaged", 0) == 0) return true;
   if (output.empty()) Fail(subject, "failed on a valid module", messages);
   const std::string error = Invalidity(output, env, true);
   if (!error.empty()) Fail(subject, "made a valid module invalid", error);

@@ -16,7 +16,7 @@ class Report {
   explicit Report(Options options) : options_(std::move(options)) {}
 
   void Begin(IRContext* context) {
-    if (IsLogicalShader(*context)) {
+    if (IsLogicalShader(*context) && !FindFunctionLackingParameters(*context)) {
       before_ = TakeCensus(context, options_.assume_no_alias);
     }
   }

@@ -130,6 +130,19 @@ TEST_F(HostTest, ReadsTheOtherByteOrderAndHexDumps) {
   EXPECT_EQ(Output("--direct hex.txt"), Output("--direct in.spv"));
 }
 
+TEST_F(HostTest, RefusesAFunctionThatLacksAParameter) {
+  WriteWords(
+      dir_ / "bad.spv",
+      AssembleMain(
+          "%ptr = OpTypePointer Function %uint\n%takes = OpTypeFunction %void "
+          "%ptr",
+          "%v = OpVariable %ptr Function\n%call = OpFunctionCall %void %f %v",
+          "%f = OpFunction %void None %takes\n%l = "
+          "OpLabel\nOpReturn\nOpFunctionEnd"));
+  ExpectRefusal("--direct --direct-remarks bad.spv", "fewer parameters");
+  ExpectRefusal("--direct-O bad.spv", "fewer parameters");
+}
+
 TEST_F(HostTest, UsedUpIdsAreAnError) {
   Words module = ReadWords(dir_ / "in.spv");
   module[3] = 0x3FFFFF;
