@@ -57,6 +57,23 @@ void SayValueIsGone(Editor& editor, Instruction* inst, Id type) {
       declarations.Debug(In(inst, kSet), CommonDebugInfoDebugExpression, {}));
 }
 
+// Whether `inst` is a DebugDeclare that names more than its variable at run
+// time. As a DebugValue, or in another place, it would be invalid.
+bool IsComputedDeclaration(const ModuleIndex& module, const Instruction* inst) {
+  if (!module.IsDebug(inst, CommonDebugInfoDebugDeclare)) return false;
+  for (uint32_t i = kNumber + 1; i < inst->NumInOperands(); ++i) {
+    const Instruction* def = module.Def(In(inst, i));
+    if (i != kDescribedValue &&
+        (def == nullptr ||
+         !(module.IsConstant(def->result_id()) ||
+           module.IsDebug(def, CommonDebugInfoDebugLocalVariable) ||
+           module.IsDebug(def, CommonDebugInfoDebugExpression)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool IsScoped(const ModuleIndex& module, const Instruction* inst) {
   return module.IsDebug(inst, CommonDebugInfoDebugLexicalBlock) ||
          module.IsDebug(inst, CommonDebugInfoDebugLexicalBlockDiscriminator) ||
@@ -69,8 +86,11 @@ bool IsScoped(const ModuleIndex& module, const Instruction* inst) {
 void MoveDebugUses(Editor& editor, Id before, Id after) {
   const ModuleIndex& module = editor.module();
   for (const Use& use : module.DebugUses(before)) {
-    if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
-        use.operand == kDescribedValue && !module.IsDeclaration(after)) {
+    if (!use.user->IsInAList()) continue;
+    if (IsComputedDeclaration(module, use.user)) {
+      editor.Kill(use.user);
+    } else if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
+               use.operand == kDescribedValue && !module.IsDeclaration(after)) {
       PointAt(editor, use.user, after);
     } else if (DescribesVariable(module, use.user)) {
       editor.SetOperand(use.user, use.operand, after);
@@ -96,7 +116,8 @@ void DropDebugUses(Editor& editor, const Instruction* dying) {
                   user)
               ->result_id();
       editor.SetOperand(user, use.operand, none);
-    } else if (use.operand != kDescribedValue) {
+    } else if (use.operand != kDescribedValue ||
+               IsComputedDeclaration(module, user)) {
       editor.Kill(user);
     } else if (dying->opcode() == Op::OpCopyObject ||
                dying->opcode() == Op::OpCopyLogical) {
@@ -116,7 +137,11 @@ void DropDebugUses(Editor& editor, const Instruction* dying) {
 void DescribeStoredValue(Editor& editor, Instruction* store) {
   const ModuleIndex& module = editor.module();
   for (const Use& use : module.DebugUses(In(store, 0))) {
-    if (!module.IsDebug(use.user, CommonDebugInfoDebugDeclare)) continue;
+    if (!module.IsDebug(use.user, CommonDebugInfoDebugDeclare) ||
+        use.operand != kDescribedValue ||
+        IsComputedDeclaration(module, use.user)) {
+      continue;
+    }
     std::unique_ptr<Instruction> value(use.user->Clone(editor.context()));
     value->SetResultId(editor.NewId());
     value->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
