@@ -54,8 +54,9 @@ add_subdirectory(shaders)
 END
 
 # One file of each of our targets is really compiled, which tries its settings.
+# The objects of scripts/fuzz have the same names, but need the sanitizers.
 export REUSED_OBJECTS=$work/objects.txt
-find "$BUILD_DIR" -name '*.o' |
+find "$BUILD_DIR" -mindepth 1 -name sanitized -prune -o -name '*.o' -print |
   grep -vE '/(validation|flag_table|optimize|plugin|plugin_loader|work_list)\.cpp\.o$|passes.*/unity_0_' \
     >"$REUSED_OBJECTS"
 cmake -G Ninja -S engine -B build "${options[@]}" -DCMAKE_BUILD_TYPE=Release \
