@@ -1,6 +1,7 @@
 #include "passes/stock/guards.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "passes/rewrite/builder.h"
 #include "passes/rewrite/debug_info.h"
@@ -99,6 +100,22 @@ bool RestoreNonUniform(Workspace& workspace) {
 }
 
 }  // namespace
+
+bool DropRepeatedDebugDefinitions(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool dropped = false;
+  for (Function* function : module.Functions()) {
+    bool is_defined = false;
+    for (const Use& use : module.DebugUses(function->result_id())) {
+      if (module.IsDebug(use.user, kDebugFunctionDefinition) &&
+          std::exchange(is_defined, true)) {
+        editor.Kill(use.user);
+        dropped = true;
+      }
+    }
+  }
+  return dropped;
+}
 
 bool StockGuards::Raise(Workspace& workspace) {
   HideNonWritable(workspace);

@@ -10,6 +10,10 @@
 
 namespace spvdirect {
 
+// The validator lets a function have several DebugFunctionDefinitions, but the
+// stock passes assert that it has one. Returns whether any went.
+bool DropRepeatedDebugDefinitions(Editor& editor);
+
 class StockGuards {
  public:
   // Each returns whether it changed the module.

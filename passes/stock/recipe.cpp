@@ -159,6 +159,18 @@ class GuardPass : public EditingPass {
   Step step_;
 };
 
+class SingleDebugDefinitionPass : public EditingPass {
+ public:
+  const char* name() const override { return "single-debug-definition"; }
+  bool Edit(Workspace& workspace) override {
+    return DropRepeatedDebugDefinitions(workspace.editor);
+  }
+};
+
+bool LacksDebugInfo(IRContext& context) {
+  return context.module()->ext_inst_debuginfo().empty();
+}
+
 bool LacksAddresses(IRContext& context) {
   return !context.get_feature_mgr()->HasCapability(
       spv::Capability::PhysicalStorageBufferAddresses);
@@ -196,6 +208,7 @@ void RegisterStockRecipe(
   add(CallbackPass::Create(
           "hide-debug-version",
           [debug](IRContext& context) { return debug->Hide(context); }),
+      CreateUnless<SingleDebugDefinitionPass>(LacksDebugInfo),
       // Several passes, and the guards, do not look into groups.
       spvtools::CreateFlattenDecorationPass(), spvtools::CreateWrapOpKillPass(),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateMergeReturnPass(),
