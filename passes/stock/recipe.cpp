@@ -4,6 +4,8 @@
 
 #include "passes/stock/recipe.h"
 
+#include <set>
+
 #include "passes/base/callback_pass.h"
 #include "passes/base/editing_pass.h"
 #include "passes/rewrite/debug_info.h"
@@ -13,6 +15,7 @@
 #include "passes/stock/hazards.h"
 #include "source/opt/ccp_pass.h"
 #include "source/opt/dead_branch_elim_pass.h"
+#include "source/opt/flatten_decoration_pass.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/inline_exhaustive_pass.h"
 #include "source/opt/local_single_store_elim_pass.h"
@@ -143,6 +146,25 @@ Token CreateUnless(const std::function<bool(IRContext&)>& is_unsafe,
       });
 }
 
+// Groups may repeat a decoration, which plain decorations may not.
+Token CreateFlattenGroupsPass() {
+  return CallbackPass::Create("flatten-groups", [](IRContext& context) {
+    const auto status = Run(spvtools::opt::FlattenDecorationPass(), context);
+    if (status != CallbackPass::Changed(true)) return status;
+    std::set<std::vector<uint32_t>> seen;
+    std::vector<Instruction*> repeated;
+    for (Instruction& decoration : context.annotations()) {
+      std::vector<uint32_t> words;
+      decoration.ToBinaryWithoutAttachedDebugInsts(&words);
+      if (!seen.insert(std::move(words)).second) {
+        repeated.push_back(&decoration);
+      }
+    }
+    for (Instruction* decoration : repeated) context.KillInst(decoration);
+    return status;
+  });
+}
+
 class GuardPass : public EditingPass {
  public:
   using Step = bool (StockGuards::*)(Workspace&);
@@ -210,7 +232,7 @@ void RegisterStockRecipe(
           [debug](IRContext& context) { return debug->Hide(context); }),
       CreateUnless<SingleDebugDefinitionPass>(LacksDebugInfo),
       // Several passes, and the guards, do not look into groups.
-      spvtools::CreateFlattenDecorationPass(), spvtools::CreateWrapOpKillPass(),
+      CreateFlattenGroupsPass(), spvtools::CreateWrapOpKillPass(),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateMergeReturnPass(),
       CreateBoundedInlinePass(), spvtools::CreateEliminateDeadFunctionsPass(),
       CreateUnless<GuardPass>(LacksAddresses, guards,
