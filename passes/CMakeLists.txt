@@ -83,7 +83,8 @@ spirv_direct_add_objects(spirv-direct-passes
   stock/folding_pass.cpp
   stock/guards.cpp
   stock/hazards.cpp
-  stock/recipe.cpp)
+  stock/recipe.cpp
+  stock/wrapped_passes.cpp)
 
 # SPIRV-Tools' headers take longer to compile than most of these files do.
 option(SPIRV_DIRECT_UNITY_BUILD "Compile the passes several files at a time" ON)

@@ -123,8 +123,7 @@ RootInfo Aliasing::Describe(Id root) const {
     info.joins.push_back(kUntraced);
     info.watches = {kAnyMemory};
     // The qualifiers of the variable behind it are unknown too.
-    info.pinned = info.storage != StorageClass::Function &&
-                  info.storage != StorageClass::Private;
+    info.pinned = !module_.PointsToOwnMemory(root);
   }
   if (module_.Def(root) != nullptr) {
     info.pinned |= module_.IsVolatileOrCoherent(root);

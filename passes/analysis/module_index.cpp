@@ -354,6 +354,13 @@ bool ModuleIndex::Decorated(Id id, spv::Decoration decoration) const {
   return Decoration(id, decoration).has_value();
 }
 
+bool ModuleIndex::HasQualifiersOf(Id id, Id other) const {
+  const auto has = [&](spv::Decoration qualifier) {
+    return !Decorated(other, qualifier) || Decorated(id, qualifier);
+  };
+  return has(spv::Decoration::Volatile) && has(spv::Decoration::Coherent);
+}
+
 std::optional<uint32_t> ModuleIndex::Decoration(
     Id id, spv::Decoration decoration) const {
   for (const Instruction* inst :

@@ -113,6 +113,11 @@ class ModuleIndex {
   spv::StorageClass StorageOf(Id pointer) const;
   // A pointer that has no address, and so cannot be treated as a value.
   bool IsLogicalPointer(Id value) const;
+  // Function or Private memory, which no other invocation sees.
+  bool PointsToOwnMemory(Id pointer) const {
+    return StorageOf(pointer) == spv::StorageClass::Function ||
+           StorageOf(pointer) == spv::StorageClass::Private;
+  }
   // Whether OpCopyLogical could turn one into the other.
   bool LogicallyMatch(Id a, Id b) const;
   bool SameLength(Id array_a, Id array_b) const;
@@ -133,6 +138,8 @@ class ModuleIndex {
     return Decorated(id, spv::Decoration::Volatile) ||
            Decorated(id, spv::Decoration::Coherent);
   }
+  // Whether `id` is Volatile if `other` is, and Coherent likewise.
+  bool HasQualifiersOf(Id id, Id other) const;
   std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration) const;
   // The operand of a member's decoration, or 0 if it takes none.
   std::optional<uint32_t> MemberDecoration(Id type_id, uint32_t member,

@@ -3,6 +3,9 @@
 #ifndef SPIRV_DIRECT_PASSES_BASE_EDITING_PASS_H_
 #define SPIRV_DIRECT_PASSES_BASE_EDITING_PASS_H_
 
+#include <functional>
+#include <utility>
+
 #include "passes/base/workspace.h"
 #include "source/opt/pass.h"
 
@@ -27,6 +30,22 @@ class EditingPass : public spvtools::opt::Pass {
   Status Process() final;
 
   bool assume_no_alias_;
+};
+
+// An EditingPass made of a function.
+class CallbackEditingPass : public EditingPass {
+ public:
+  using Body = std::function<bool(Workspace&)>;
+
+  CallbackEditingPass(const char* name, Body body)
+      : name_(name), body_(std::move(body)) {}
+  const char* name() const override { return name_; }
+
+ private:
+  bool Edit(Workspace& workspace) override { return body_(workspace); }
+
+  const char* name_;
+  Body body_;
 };
 
 }  // namespace spvdirect

@@ -24,9 +24,7 @@ constexpr int kMaxStepsPerFunction = 64;
 
 bool MayBeCopy(const ModuleIndex& module, const Instruction& inst) {
   const auto is_local_array = [&](Id pointer) {
-    const spv::StorageClass storage = module.StorageOf(pointer);
-    return (storage == spv::StorageClass::Function ||
-            storage == spv::StorageClass::Private) &&
+    return module.PointsToOwnMemory(pointer) &&
            module.type(module.Pointee(pointer)).holds_array;
   };
   if (module.type(inst.type_id()).holds_array) return true;

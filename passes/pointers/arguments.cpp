@@ -60,13 +60,7 @@ bool CanRebuild(const ModuleIndex& module, const AccessPath& path,
   const StorageClass storage = module.StorageOf(path.root);
   const Id type = TypeAt(module, module.Pointee(path.root), path.pattern);
   // The accesses would lose a qualifier that only the parameter has.
-  for (auto qualifier :
-       {spv::Decoration::Volatile, spv::Decoration::Coherent}) {
-    if (module.Decorated(parameter, qualifier) &&
-        !module.Decorated(path.root, qualifier)) {
-      return false;
-    }
-  }
+  if (!module.HasQualifiersOf(path.root, parameter)) return false;
   return module.LogicallyMatch(type, module.Pointee(parameter)) &&
          (module.IsGlobalVariable(path.root) ||
           (module.IsDeclaration(path.root) &&

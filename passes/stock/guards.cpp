@@ -99,6 +99,14 @@ bool RestoreNonUniform(Workspace& workspace) {
   return changed;
 }
 
+bool IsReplaceableResource(const ModuleIndex& module, const Instruction* inst) {
+  const Op opcode = inst->opcode();
+  return (opcode == Op::OpFunctionParameter || opcode == Op::OpFunctionCall ||
+          (opcode == Op::OpLoad && module.PointsToOwnMemory(In(inst, 0)))) &&
+         module.type(inst->type_id()).holds_handle &&
+         !module.PointsToOwnMemory(inst->result_id());
+}
+
 }  // namespace
 
 bool DropRepeatedDebugDefinitions(Editor& editor) {
@@ -115,6 +123,31 @@ bool DropRepeatedDebugDefinitions(Editor& editor) {
     }
   }
   return dropped;
+}
+
+bool ShieldNonUniformResources(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool shielded = false;
+  for (Function* function : module.Functions()) {
+    function->ForEachInst([&](Instruction* inst) {
+      const Id id = inst->result_id();
+      if (!IsReplaceableResource(module, inst) || !module.HasUses(id) ||
+          !module.Decorated(id, spv::Decoration::NonUniform)) {
+        return;
+      }
+      const std::vector<Use> uses = module.Uses(id);
+      const Id copy =
+          Builder(editor, inst->opcode() == Op::OpFunctionParameter
+                              ? AfterVariables(*function)
+                              : inst->NextNode())
+              .Emit(Op::OpCopyObject, inst->type_id(), {IdOperand(id)});
+      editor.Decorate(copy, spv::Decoration::NonUniform);
+      for (const Use& use : uses)
+        editor.SetOperand(use.user, use.operand, copy);
+      shielded = true;
+    });
+  }
+  return shielded;
 }
 
 bool StockGuards::Raise(Workspace& workspace) {

@@ -14,6 +14,11 @@ namespace spvdirect {
 // stock passes assert that it has one. Returns whether any went.
 bool DropRepeatedDebugDefinitions(Editor& editor);
 
+// The stock passes put other ids in place of parameters, results of calls and
+// loads of locals, and drop their decorations. Where such a resource is
+// NonUniform, a copy of it says so too. Returns whether there was one.
+bool ShieldNonUniformResources(Editor& editor);
+
 class StockGuards {
  public:
   // Each returns whether it changed the module.

@@ -69,10 +69,25 @@ bool NeedsDecorations(const ModuleIndex& module, const ControlFlow& flow,
   return false;
 }
 
+bool HasQualifierOfItsOwn(const ModuleIndex& module, Function& function) {
+  const std::vector<Instruction*> parameters = Parameters(function);
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    const Id parameter = parameters[i]->result_id();
+    if (!module.IsVolatileOrCoherent(parameter) ||
+        module.PointsToOwnMemory(parameter)) {
+      continue;
+    }
+    for (const Instruction* call : CallsTo(module, function.result_id())) {
+      const Id root = TracePointer(module, In(call, i + 1)).root;
+      if (!module.HasQualifiersOf(root, parameter)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-bool InliningExplodes(IRContext& context) {
-  const ModuleIndex module(&context);
+bool InliningExplodes(const ModuleIndex& module) {
   const CallGraph graph(module);
   std::unordered_map<Id, uint64_t> inlined;
   uint64_t before = 0;
@@ -86,6 +101,18 @@ bool InliningExplodes(IRContext& context) {
     if (IsExternal(module, id)) after += inlined[id];
   }
   return after > std::max(kMaxInlinedInstructions, kMaxInlinedGrowth * before);
+}
+
+std::vector<Function*> FunctionsNotToInline(const ModuleIndex& module) {
+  std::vector<Function*> functions;
+  for (Function* function : module.Functions()) {
+    if (!(function->control_mask() &
+          uint32_t(spv::FunctionControlMask::DontInline)) &&
+        HasQualifierOfItsOwn(module, *function)) {
+      functions.push_back(function);
+    }
+  }
+  return functions;
 }
 
 bool IsLinked(IRContext& context) {

@@ -11,7 +11,11 @@ namespace spvdirect {
 
 // A tree of calls can grow without bound when it is inlined.
 constexpr uint64_t kMaxInlinedInstructions = 200000;
-bool InliningExplodes(IRContext& context);
+bool InliningExplodes(const ModuleIndex& module);
+
+// Inlining drops a Volatile or Coherent that only a parameter has. Returns the
+// functions with such a parameter that are not marked DontInline.
+std::vector<Function*> FunctionsNotToInline(const ModuleIndex& module);
 
 // Single-store elimination crashes on an imported function.
 bool IsLinked(IRContext& context);
