@@ -47,20 +47,6 @@ Behavior ExtendedBehavior(const ModuleIndex& module, const Instruction* inst) {
              : Behavior::kSynchronizes;
 }
 
-// An OpCopyMemory has up to two sets of memory operands.
-bool HasPinningOperands(const Instruction* inst) {
-  for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
-    const spv_operand_type_t type = inst->GetInOperand(i).type;
-    if ((type == SPV_OPERAND_TYPE_MEMORY_ACCESS ||
-         type == SPV_OPERAND_TYPE_OPTIONAL_MEMORY_ACCESS) &&
-        MemoryOperands{In(inst, i) & ~uint32_t(spv::MemoryAccessMask::Aligned)}
-            .pin_the_access()) {
-      return true;
-    }
-  }
-  return false;
-}
-
 bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
   using Mask = spv::ImageOperandsMask;
   if (read->NumInOperands() > 2 &&
@@ -184,6 +170,20 @@ PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {
       return spvOpcodeIsAtomicOp(inst->opcode()) ? PointerUse::kUpdates
                                                  : PointerUse::kEscapes;
   }
+}
+
+// An OpCopyMemory has up to two sets of memory operands.
+bool HasPinningOperands(const Instruction* inst) {
+  for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+    const spv_operand_type_t type = inst->GetInOperand(i).type;
+    if ((type == SPV_OPERAND_TYPE_MEMORY_ACCESS ||
+         type == SPV_OPERAND_TYPE_OPTIONAL_MEMORY_ACCESS) &&
+        MemoryOperands{In(inst, i) & ~uint32_t(spv::MemoryAccessMask::Aligned)}
+            .pin_the_access()) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool MemoryOperands::pin_the_access() const {

@@ -41,6 +41,8 @@ struct MemoryOperands {
   bool pin_the_access() const;
 };
 MemoryOperands MemoryOperandsOf(const Instruction* access);
+// Of a load, a store or an OpCopyMemory.
+bool HasPinningOperands(const Instruction* inst);
 
 }  // namespace spvdirect
 

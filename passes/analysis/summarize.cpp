@@ -40,6 +40,7 @@ void AddAccess(FunctionAnalysis& analysis, const Access& access,
   const RootInfo& info = analysis.aliasing.Root(root);
   if (module.OpcodeOf(root) == Op::OpVariable &&
       info.storage == StorageClass::Function) {
+    if (info.pinned) summary.removable = summary.movable = false;
     return;
   }
   if (access.writes || (access.kind != Access::kArgument &&
@@ -76,10 +77,11 @@ void AddInstruction(FunctionAnalysis& analysis, const Instruction* inst,
     case Op::OpStore:
     case Op::OpCopyMemory:
       summary.copy_bytes += bytes(module.Pointee(In(inst, 0)));
-      return;
+      if (!HasPinningOperands(inst)) return;
+      break;
     case Op::OpLoad:
       summary.copy_bytes += bytes(inst->type_id());
-      if (!MemoryOperandsOf(inst).pin_the_access()) return;
+      if (!HasPinningOperands(inst)) return;
       break;
     case Op::OpFunctionCall:
       if (const Summary* callee = analysis.facts.SummaryOf(In(inst, 0))) {
