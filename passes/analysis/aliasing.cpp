@@ -1,6 +1,7 @@
 #include "passes/analysis/aliasing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 
@@ -56,45 +57,58 @@ Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
   }
 }
 
-void Aliasing::FindOwnedParameters(const CallGraph& calls) {
+void Aliasing::AnalyzeParameters(const CallGraph& calls) {
   for (Function* function : calls.top_down()) {
     const Id id = function->result_id();
     if (!IsExternal(module_, id) && !calls.IsRecursive(id)) {
-      FindOwnedParameters(*function);
+      AnalyzeParameters(*function);
     }
   }
 }
 
-void Aliasing::FindOwnedParameters(Function& function) {
+void Aliasing::AnalyzeParameters(Function& function) {
   const std::vector<Instruction*> parameters = Parameters(function);
-  std::vector<bool> owned;
+  std::vector<Arguments> found;
+  found.reserve(parameters.size());
   for (const Instruction* parameter : parameters) {
-    owned.push_back(module_.StorageOf(parameter->result_id()) ==
-                    StorageClass::Function);
+    found.push_back(
+        {module_.StorageOf(parameter->result_id()) == StorageClass::Function});
   }
   for (const Instruction* call : CallsTo(module_, function.result_id())) {
     std::unordered_map<Id, size_t> first_with_root;
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       if (!module_.IsLogicalPointer(In(call, i + 1))) continue;
       const Id root = TracePointer(module_, In(call, i + 1)).root;
-      if (Root(root).storage != StorageClass::Function || !Root(root).owned) {
-        owned[i] = false;
-      }
+      const RootInfo& info = Root(root);
+      found[i].all_owned &=
+          info.storage == StorageClass::Function && info.owned;
+      found[i].some_pinned |= info.pinned;
       const size_t first = first_with_root.try_emplace(root, i).first->second;
       if (Refuses(Check::kParametersAlias, first != i)) {
-        owned[i] = owned[first] = false;
+        found[i].all_owned = found[first].all_owned = false;
       }
     }
   }
   for (size_t i = 0; i < parameters.size(); ++i) {
-    SetOwned(parameters[i]->result_id(), owned[i]);
+    SetArguments(parameters[i]->result_id(), found[i]);
   }
 }
 
-void Aliasing::SetOwned(Id parameter, bool owned) {
-  const bool changed = owned ? owned_parameters_.insert(parameter).second
-                             : owned_parameters_.erase(parameter) != 0;
-  if (changed) roots_.erase(parameter);
+void Aliasing::InheritParameter(Id clone, Id original) {
+  SetArguments(clone, ArgumentsOf(original));
+}
+
+Aliasing::Arguments Aliasing::ArgumentsOf(Id parameter) const {
+  const auto found = arguments_.find(parameter);
+  return found == arguments_.end() ? Arguments{} : found->second;
+}
+
+void Aliasing::SetArguments(Id parameter, Arguments arguments) {
+  const Arguments old = std::exchange(arguments_[parameter], arguments);
+  if (old.all_owned != arguments.all_owned ||
+      old.some_pinned != arguments.some_pinned) {
+    roots_.erase(parameter);
+  }
 }
 
 const RootInfo& Aliasing::Root(Id root) const {
@@ -117,7 +131,7 @@ RootInfo Aliasing::Describe(Id root) const {
     info.watches = {kAddressedData, kAddressableData, kSynchronization,
                     kUntraced};
   } else if (module_.OpcodeOf(root) == Op::OpVariable ||
-             owned_parameters_.count(root)) {
+             ArgumentsOf(root).all_owned) {
     DescribeVariable(root, info);
   } else if (info.storage != StorageClass::UniformConstant) {
     info.joins.push_back(kUntraced);
@@ -126,7 +140,8 @@ RootInfo Aliasing::Describe(Id root) const {
     info.pinned = !module_.PointsToOwnMemory(root);
   }
   if (module_.Def(root) != nullptr) {
-    info.pinned |= module_.IsVolatileOrCoherent(root);
+    info.pinned |=
+        module_.IsVolatileOrCoherent(root) || ArgumentsOf(root).some_pinned;
   }
   return info;
 }

@@ -46,11 +46,12 @@ class Aliasing {
   Aliasing(const ModuleIndex& module, bool assume_no_alias);
 
   // Finds the pointer parameters that share memory with nothing else in their
-  // function. Until then, each is taken to point anywhere.
-  void FindOwnedParameters(const CallGraph& calls);
+  // function, and those that get a Volatile variable. Until then, each is taken
+  // to point anywhere.
+  void AnalyzeParameters(const CallGraph& calls);
   // The same for one function, all of whose callers have been looked at.
-  void FindOwnedParameters(Function& function);
-  void SetOwned(Id parameter, bool owned);
+  void AnalyzeParameters(Function& function);
+  void InheritParameter(Id clone, Id original);
 
   const RootInfo& Root(Id root) const;
   bool MayOverlap(const Place& read, const Place& write) const;
@@ -61,6 +62,14 @@ class Aliasing {
   bool NeedsConstantIndex(const Place& place, size_t step) const;
 
  private:
+  // What holds for the arguments of a parameter.
+  struct Arguments {
+    bool all_owned = false;
+    bool some_pinned = false;
+  };
+
+  Arguments ArgumentsOf(Id parameter) const;
+  void SetArguments(Id parameter, Arguments arguments);
   RootInfo Describe(Id root) const;
   void DescribeVariable(Id variable, RootInfo& info) const;
   void DescribeBuffer(RootInfo& info) const;
@@ -75,7 +84,7 @@ class Aliasing {
   std::unordered_map<Id, Id> binding_of_;
   std::unordered_set<Id> unrestricted_bindings_;
   std::unordered_set<Id> aliased_bindings_;
-  std::unordered_set<Id> owned_parameters_;
+  std::unordered_map<Id, Arguments> arguments_;
   mutable std::unordered_map<Id, RootInfo> roots_;
   mutable std::unordered_map<Id, bool> holds_pinned_member_;
 };

@@ -37,7 +37,7 @@ bool IsPrivateArray(const ModuleFacts& facts, Id id) {
 
 void ModuleFacts::Refresh(const CallGraph& calls) {
   summaries.clear();
-  aliasing.FindOwnedParameters(calls);
+  aliasing.AnalyzeParameters(calls);
   entry_locals.clear();
   const auto globals = module.context()->types_values();
   if (std::none_of(globals.begin(), globals.end(),
@@ -77,8 +77,7 @@ void ModuleFacts::InheritParameters(Function& original,
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Id id = parameters[i]->result_id();
     if (uniform_parameters.count(id)) uniform_parameters.insert(cloned[i]);
-    aliasing.SetOwned(cloned[i],
-                      module.IsLogicalPointer(id) && aliasing.Root(id).owned);
+    aliasing.InheritParameter(cloned[i], id);
   }
 }
 

@@ -232,7 +232,7 @@ class Driver {
     const std::vector<Id> left_dead = std::exchange(editor_.maybe_dead(), {});
     left_dead_.insert(left_dead_.end(), left_dead.begin(), left_dead.end());
     for (Function* clone : clones) {
-      facts_.aliasing.FindOwnedParameters(*clone);
+      facts_.aliasing.AnalyzeParameters(*clone);
       touched_.insert(clone->result_id());
       // Until arguments are legal again, the plans would be for the wrong
       // callee.

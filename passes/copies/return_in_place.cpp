@@ -173,7 +173,7 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   }
   workspace.RemoveDeadCode();
   // The caller of this function may come next.
-  workspace.facts.aliasing.FindOwnedParameters(function);
+  workspace.facts.aliasing.AnalyzeParameters(function);
   CopyAnalysis analysis(workspace.facts, function);
   workspace.facts.summaries[id] = Summarize(analysis);
   return true;
