@@ -77,12 +77,15 @@ void Aliasing::AnalyzeParameters(Function& function) {
   for (const Instruction* call : CallsTo(module_, function.result_id())) {
     std::unordered_map<Id, size_t> first_with_root;
     for (uint32_t i = 0; i < parameters.size(); ++i) {
-      if (!module_.IsLogicalPointer(In(call, i + 1))) continue;
-      const Id root = TracePointer(module_, In(call, i + 1)).root;
+      const Id argument = In(call, i + 1);
+      if (module_.StorageOf(argument) == StorageClass::Max) continue;
+      const AccessPath path = TracePointer(module_, argument);
+      found[i].some_pinned |= IsPinned(path);
+      if (!module_.IsLogicalPointer(argument)) continue;
+      const Id root = path.root;
       const RootInfo& info = Root(root);
       found[i].all_owned &=
           info.storage == StorageClass::Function && info.owned;
-      found[i].some_pinned |= info.pinned;
       const size_t first = first_with_root.try_emplace(root, i).first->second;
       if (Refuses(Check::kParametersAlias, first != i)) {
         found[i].all_owned = found[first].all_owned = false;

@@ -46,7 +46,7 @@ class Aliasing {
   Aliasing(const ModuleIndex& module, bool assume_no_alias);
 
   // Finds the pointer parameters that share memory with nothing else in their
-  // function, and those that get a Volatile variable. Until then, each is taken
+  // function, and those that get pinned memory. Until then, each is taken
   // to point anywhere.
   void AnalyzeParameters(const CallGraph& calls);
   // The same for one function, all of whose callers have been looked at.

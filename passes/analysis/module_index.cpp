@@ -14,7 +14,7 @@ using spv::Op;
 
 // Sizes saturate here, so that sums and small multiples cannot overflow.
 constexpr uint64_t kMaxBytes = uint64_t{1} << 32;
-// Stands in for a length that is computed from specialization constants.
+// Stands in for a length that only specialization gives.
 constexpr uint64_t kAssumedLength = 8;
 
 bool IsCopy(const Instruction* inst) {
@@ -59,6 +59,20 @@ ModuleIndex::ModuleIndex(IRContext* context) : context_(context) {
     member_names_[{In(&inst, 0), In(&inst, 1)}] = &inst;
   }
   IndexMemberDecorations();
+  for (const Instruction& inst : module.annotations()) {
+    has_pinned_image_ |= PinsImage(inst);
+  }
+}
+
+bool ModuleIndex::PinsImage(const Instruction& annotation) const {
+  if (annotation.opcode() != Op::OpDecorate) return false;
+  const auto decoration = spv::Decoration(In(&annotation, 1));
+  // A decoration group is not indexed, and may stand for an image.
+  const Id target = In(&annotation, 0);
+  return (decoration == spv::Decoration::Volatile ||
+          decoration == spv::Decoration::Coherent) &&
+         (Def(target) == nullptr ||
+          StorageOf(target) == spv::StorageClass::UniformConstant);
 }
 
 void ModuleIndex::IndexMemberDecorations() {
@@ -241,8 +255,8 @@ void ModuleIndex::AddType(const Instruction* inst) {
       }
       const bool has_words = length->opcode() == Op::OpConstant ||
                              length->opcode() == Op::OpSpecConstant;
-      include(In(inst, 0),
-              has_words ? length->GetInOperand(0).words[0] : kAssumedLength);
+      const uint32_t stated = has_words ? length->GetInOperand(0).words[0] : 0;
+      include(In(inst, 0), stated != 0 ? stated : kAssumedLength);
       result.holds_array = true;
       break;
     }

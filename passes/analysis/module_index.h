@@ -140,6 +140,8 @@ class ModuleIndex {
   }
   // Whether `id` is Volatile if `other` is, and Coherent likewise.
   bool HasQualifiersOf(Id id, Id other) const;
+  // A variable or a parameter for an image is Volatile or Coherent.
+  bool has_pinned_image() const { return has_pinned_image_; }
   std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration) const;
   // The operand of a member's decoration, or 0 if it takes none.
   std::optional<uint32_t> MemberDecoration(Id type_id, uint32_t member,
@@ -170,6 +172,7 @@ class ModuleIndex {
   Entry& EntryOf(Id id);
   void AddType(const Instruction* inst);
   void IndexMemberDecorations();
+  bool PinsImage(const Instruction& annotation) const;
   template <typename Visitor>
   void WalkUses(Id id, Visitor visit) const;
   std::vector<Use> CollectUses(Id id, bool debug) const;
@@ -187,6 +190,7 @@ class ModuleIndex {
   std::vector<Id> debug_sets_;
   std::vector<Id> non_semantic_sets_;
   Id glsl_set_ = 0;
+  bool has_pinned_image_ = false;
 };
 
 }  // namespace spvdirect

@@ -1,5 +1,7 @@
 #include "passes/analysis/opcode_effects.h"
 
+#include <algorithm>
+
 #include "passes/analysis/access_path.h"
 #include "source/latest_version_glsl_std_450_header.h"
 #include "source/opcode.h"
@@ -57,7 +59,9 @@ bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
   // The qualifiers are on the variable, which only a load leads back to.
   const Instruction* image = module.Def(In(read, 0));
   if (image->opcode() != Op::OpLoad) return true;
-  return module.IsVolatileOrCoherent(TracePointer(module, In(image, 0)).root);
+  const Id root = TracePointer(module, In(image, 0)).root;
+  return module.IsVolatileOrCoherent(root) ||
+         (!module.IsGlobalVariable(root) && module.has_pinned_image());
 }
 
 }  // namespace
@@ -197,7 +201,9 @@ MemoryOperands MemoryOperandsOf(const Instruction* access) {
   if (access->NumInOperands() <= first) return {};
   constexpr auto kAligned = uint32_t(spv::MemoryAccessMask::Aligned);
   const uint32_t mask = In(access, first);
-  return {mask & ~kAligned, mask & kAligned ? In(access, first + 1) : 0};
+  // Older validators accept Aligned 0, but not its absence.
+  return {mask & ~kAligned,
+          mask & kAligned ? std::max(In(access, first + 1), 1U) : 0};
 }
 
 }  // namespace spvdirect

@@ -95,7 +95,7 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
                      .length != 0;
         });
       });
-  if (kept.size() > kMaxParts || !has_constant_shape ||
+  if (kept.size() > kMaxParts || !has_constant_shape || parts.Container({}) ||
       (!selects && 8 * bytes > 7 * module.type(type).bytes)) {
     return {};
   }

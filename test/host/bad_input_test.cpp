@@ -143,6 +143,39 @@ TEST_F(HostTest, RefusesAFunctionThatLacksAParameter) {
   ExpectRefusal("--direct-O bad.spv", "fewer parameters");
 }
 
+// The pinned validator accepts it, and newer ones refuse the input.
+TEST_F(HostTest, AnAlignmentOfZeroDoesNotBecomeNone) {
+  WriteWords(dir_ / "zero.spv", Assemble(R"(
+    OpCapability Shader
+    OpCapability PhysicalStorageBufferAddresses
+    OpMemoryModel PhysicalStorageBuffer64 GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    OpDecorate %pair ArrayStride 4
+    %void = OpTypeVoid
+    %fn = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %v2uint = OpTypeVector %uint 2
+    %two = OpConstant %uint 2
+    %bits = OpConstantComposite %v2uint %two %two
+    %pair = OpTypeArray %uint %two
+    %ptr_pair = OpTypePointer PhysicalStorageBuffer %pair
+    %ptr_uint = OpTypePointer PhysicalStorageBuffer %uint
+    %main = OpFunction %void None %fn
+    %entry = OpLabel
+    %from = OpBitcast %ptr_pair %bits
+    %to = OpBitcast %ptr_uint %bits
+    %all = OpLoad %pair %from Aligned 0
+    %one = OpCompositeExtract %uint %all 1
+    OpStore %to %one Aligned 4
+    OpReturn
+    OpFunctionEnd)",
+                                         "vulkan1.2"));
+  const ProcessResult result = Direct("--direct zero.spv -o out.spv");
+  EXPECT_THAT(result.err, Not(HasSubstr("made the module invalid")));
+  EXPECT_EQ(result.ok(), Host("zero.spv -o same.spv").ok()) << result;
+}
+
 TEST_F(HostTest, UsedUpIdsAreAnError) {
   Words module = ReadWords(dir_ / "in.spv");
   module[3] = 0x3FFFFF;
