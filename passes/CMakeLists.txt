@@ -79,8 +79,9 @@ spirv_direct_add_objects(spirv-direct-passes
   source/statements.cpp
   source/value_names.cpp
   source/value_to_let.cpp
+  stock/constant_folds.cpp
   stock/debug_version.cpp
-  stock/folding_pass.cpp
+  stock/folder.cpp
   stock/guards.cpp
   stock/hazards.cpp
   stock/recipe.cpp

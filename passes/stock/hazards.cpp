@@ -69,6 +69,40 @@ bool NeedsDecorations(const ModuleIndex& module, const ControlFlow& flow,
   return false;
 }
 
+bool ReturnsEarly(Function& function) {
+  return std::any_of(function.begin(), function.end(), [&](BasicBlock& block) {
+    return block.terminator()->IsReturn() && &block != function.tail();
+  });
+}
+
+bool HandleLeavesItsConstruct(const ModuleIndex& module, Function& function) {
+  IRContext& context = *module.context();
+  const auto construct_of = [&](Instruction* inst) {
+    const Id block = context.get_instr_block(inst)->id();
+    auto& structure = *context.GetStructuredCFGAnalysis();
+    return std::pair(structure.ContainingLoop(block),
+                     structure.ContainingSwitch(block));
+  };
+  const auto stays = [&](Instruction* inst) {
+    const Id id = inst->result_id();
+    // The stock pass repeats an access chain, without its decorations.
+    if (!module.type(inst->type_id()).holds_handle ||
+        inst->opcode() == Op::OpVariable ||
+        (IsAccessChain(inst->opcode()) &&
+         !module.Decorated(id, spv::Decoration::NonUniform))) {
+      return true;
+    }
+    return module.AllUses(id, [&](const Use& use) {
+      return construct_of(inst) == std::pair(0U, 0U) ||
+             construct_of(inst) == construct_of(use.user);
+    });
+  };
+  return !std::all_of(function.begin(), function.end(), [&](BasicBlock& block) {
+    return std::all_of(block.begin(), block.end(),
+                       [&](Instruction& inst) { return stays(&inst); });
+  });
+}
+
 bool HasQualifierOfItsOwn(const ModuleIndex& module, Function& function) {
   const std::vector<Instruction*> parameters = Parameters(function);
   for (uint32_t i = 0; i < parameters.size(); ++i) {
@@ -108,11 +142,26 @@ std::vector<Function*> FunctionsNotToInline(const ModuleIndex& module) {
   for (Function* function : module.Functions()) {
     if (!(function->control_mask() &
           uint32_t(spv::FunctionControlMask::DontInline)) &&
-        HasQualifierOfItsOwn(module, *function)) {
+        (ReturnsEarly(*function) || HasQualifierOfItsOwn(module, *function))) {
       functions.push_back(function);
     }
   }
   return functions;
+}
+
+bool MergingReturnsMergesHandles(IRContext& context) {
+  std::optional<ModuleIndex> module;
+  for (Function& function : *context.module()) {
+    if (!ReturnsEarly(function)) continue;
+    if (!module) module.emplace(&context);
+    const Type& result = module->type(function.type_id());
+    if ((result.holds_handle && !result.is_pointer() &&
+         result.opcode != Op::OpTypeVoid) ||
+        HandleLeavesItsConstruct(*module, function)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool IsLinked(IRContext& context) {

@@ -13,9 +13,13 @@ namespace spvdirect {
 constexpr uint64_t kMaxInlinedInstructions = 200000;
 bool InliningExplodes(const ModuleIndex& module);
 
-// Inlining drops a Volatile or Coherent that only a parameter has. Returns the
-// functions with such a parameter that are not marked DontInline.
+// Inlining drops a Volatile or Coherent that only a parameter has, and warns of
+// an early return. Returns such functions, unless they are marked DontInline.
 std::vector<Function*> FunctionsNotToInline(const ModuleIndex& module);
+
+// Merging returns makes phis of results, and of what is used after its loop or
+// switch. No phi may be of a texture, and a pointer loses its NonUniform.
+bool MergingReturnsMergesHandles(IRContext& context);
 
 // Single-store elimination crashes on an imported function.
 bool IsLinked(IRContext& context);

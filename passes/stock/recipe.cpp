@@ -7,12 +7,12 @@
 #include "passes/base/callback_pass.h"
 #include "passes/base/editing_pass.h"
 #include "passes/stock/debug_version.h"
-#include "passes/stock/folding_pass.h"
 #include "passes/stock/guards.h"
 #include "passes/stock/hazards.h"
 #include "passes/stock/wrapped_passes.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/local_single_store_elim_pass.h"
+#include "source/opt/merge_return_pass.h"
 #include "source/opt/private_to_local_pass.h"
 #include "source/opt/reduce_load_size.h"
 #include "source/opt/redundancy_elimination.h"
@@ -95,8 +95,9 @@ void RegisterStockRecipe(
                      return ShieldNonUniformResources(it.editor);
                    })),
       spvtools::CreateWrapOpKillPass(), spvtools::CreateDeadBranchElimPass(),
-      spvtools::CreateMergeReturnPass(), CreateGuardedInlinePass(),
-      spvtools::CreateEliminateDeadFunctionsPass(),
+      CreateStockUnless<spvtools::opt::MergeReturnPass>(
+          MergingReturnsMergesHandles),
+      CreateGuardedInlinePass(), spvtools::CreateEliminateDeadFunctionsPass(),
       CreateUnless(LacksAddresses, guard([guards](Workspace& it) {
                      return guards->ShieldAddresses(it);
                    })),
@@ -115,10 +116,10 @@ void RegisterStockRecipe(
       CreateGuardedUnrollPass(), spvtools::CreateDeadBranchElimPass(),
       CreateStockUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
-      std::make_unique<FoldingPass>());
+      CreateGuardedSimplificationPass());
   locals_to_values();
   add(spvtools::CreateVectorDCEPass(), spvtools::CreateDeadInsertElimPass(),
-      spvtools::CreateDeadBranchElimPass(), std::make_unique<FoldingPass>(),
+      spvtools::CreateDeadBranchElimPass(), CreateGuardedSimplificationPass(),
       CreateStockUnless<spvtools::opt::IfConversion>(has_volatile_input),
       CreateWithFolding(direct(Turn::kLast)),
       CreateStockUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
@@ -127,7 +128,7 @@ void RegisterStockRecipe(
       CreateStockUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
       spvtools::CreateDeadBranchElimPass(), spvtools::CreateBlockMergePass(),
-      std::make_unique<FoldingPass>(),
+      CreateGuardedSimplificationPass(),
       guard([guards](Workspace& it) { return guards->Lower(it); }),
       CallbackPass::Create(
           "restore-debug-version",

@@ -5,13 +5,14 @@
 #include "passes/base/callback_pass.h"
 #include "passes/base/editing_pass.h"
 #include "passes/rewrite/debug_info.h"
-#include "passes/stock/folding_pass.h"
+#include "passes/stock/folder.h"
 #include "passes/stock/hazards.h"
 #include "source/opt/ccp_pass.h"
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/flatten_decoration_pass.h"
 #include "source/opt/inline_exhaustive_pass.h"
 #include "source/opt/loop_unroller.h"
+#include "source/opt/simplification_pass.h"
 
 namespace spvdirect {
 namespace {
@@ -31,6 +32,11 @@ Pass::Status Follow(Pass::Status status, IRContext& context,
   const bool failed =
       (... || (Run(std::move(followers), context) == Pass::Status::Failure));
   return failed ? Pass::Status::Failure : status;
+}
+
+Pass::Status Simplify(IRContext& context) {
+  const ScopedRightFolder folder(context);
+  return Run(spvtools::opt::SimplificationPass(), context);
 }
 
 Pass::Status InlineWhatIsSafe(IRContext& context) {
@@ -80,10 +86,15 @@ PassToken CreateGuardedInlinePass() {
                               InlineWhatIsSafe);
 }
 
+PassToken CreateGuardedSimplificationPass() {
+  return CallbackPass::Create("simplify-instructions", Simplify);
+}
+
 // It waits for the value of an extended instruction's set, and meanwhile takes
 // the instruction for unreachable. Among the globals, a set has a value.
 PassToken CreateGuardedCcpPass() {
   return CallbackPass::Create("ccp", [](IRContext& context) {
+    const ScopedRightFolder folder(context);
     context.get_def_use_mgr();  // It must not see an id twice.
     std::vector<Instruction*> stand_ins;
     for (const Instruction& set : context.ext_inst_imports()) {
@@ -153,7 +164,8 @@ PassToken CreateWithFolding(std::shared_ptr<Pass> pass) {
   const char* name = pass->name();
   return CallbackPass::Create(
       name, [pass = std::move(pass)](IRContext& context) {
-        return Follow(Run(std::move(*pass), context), context, FoldingPass(),
+        return Follow(Run(std::move(*pass), context), context,
+                      CallbackPass("simplify-instructions", Simplify),
                       spvtools::opt::DeadBranchElimPass());
       });
 }

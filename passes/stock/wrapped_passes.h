@@ -15,6 +15,7 @@ using PassToken = spvtools::Optimizer::PassToken;
 
 PassToken CreateGuardedInlinePass();
 PassToken CreateGuardedCcpPass();
+PassToken CreateGuardedSimplificationPass();
 PassToken CreateGuardedUnrollPass();
 PassToken CreateFlattenGroupsPass();
 

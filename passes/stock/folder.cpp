@@ -1,13 +1,10 @@
-#include "passes/stock/folding_pass.h"
+#include "passes/stock/folder.h"
 
-#include <deque>
 #include <memory>
-#include <unordered_map>
 #include <utility>
-#include <vector>
 
 #include "passes/analysis/module_index.h"
-#include "source/opt/fold.h"
+#include "passes/stock/constant_folds.h"
 
 namespace spvdirect {
 namespace {
@@ -15,6 +12,9 @@ namespace {
 using spv::Op;
 using spvtools::opt::FoldingRule;
 using spvtools::opt::InstructionFolder;
+
+// The folder leaves floats alone in a module that has this capability.
+constexpr auto kFloatControls = spv::Capability::SignedZeroInfNanPreserve;
 
 Instruction* OperandOf(const Instruction* inst, uint32_t operand) {
   return inst->context()->get_def_use_mgr()->GetDef(In(inst, operand));
@@ -67,6 +67,12 @@ bool NegatesQuotient(const Instruction* negation) {
   return opcode == Op::OpSDiv || opcode == Op::OpUDiv;
 }
 
+// The rule makes a of (a / b) * b, though the division is precise.
+bool MultipliesPreciseValue(const Instruction* product) {
+  return !OperandOf(product, 0)->IsFloatingPointFoldingAllowed() ||
+         !OperandOf(product, 1)->IsFloatingPointFoldingAllowed();
+}
+
 class RightFoldingRules : public spvtools::opt::FoldingRules {
  public:
   using FoldingRules::FoldingRules;
@@ -75,7 +81,11 @@ class RightFoldingRules : public spvtools::opt::FoldingRules {
     FoldingRules::AddFoldingRules();
     Restrict(Op::OpBitcast, RegroupsBits);
     Restrict(Op::OpCompositeInsert, GathersReplacedParts);
+    Restrict(Op::OpFMul, MultipliesPreciseValue);
     Restrict(Op::OpSNegate, NegatesQuotient);
+    for (Op opcode : {Op::OpIAdd, Op::OpISub, Op::OpIMul, Op::OpSNegate}) {
+      KeepSignedness(opcode);
+    }
   }
 
  private:
@@ -87,88 +97,50 @@ class RightFoldingRules : public spvtools::opt::FoldingRules {
       };
     }
   }
+
+  // What is left of (a - b) + b need not have the type of the sum.
+  void KeepSignedness(Op opcode) {
+    for (FoldingRule& rule : rules_[opcode]) {
+      rule = [stock = std::move(rule)](IRContext* context, Instruction* inst,
+                                       const auto& constants) {
+        if (!stock(context, inst, constants)) return false;
+        if (inst->opcode() == Op::OpCopyObject &&
+            OperandOf(inst, 0)->type_id() != inst->type_id()) {
+          inst->SetOpcode(Op::OpBitcast);
+        }
+        return true;
+      };
+    }
+  }
 };
 
-// Folds each instruction of a function, and again when an operand has changed.
-class FoldingQueue {
- public:
-  FoldingQueue(IRContext& context, const InstructionFolder& folder)
-      : context_(context), folder_(folder) {}
-
-  bool Run(Function& function) {
-    context_.cfg()->ForEachBlockInReversePostOrder(
-        function.entry().get(), [&](BasicBlock* block) {
-          for (Instruction& inst : *block) Add(&inst);
-        });
-    bool changed = false;
-    for (; !queue_.empty(); queue_.pop_front()) changed |= Fold(queue_.front());
-    for (Instruction* inst : dead_) context_.KillInst(inst);
-    return changed;
-  }
-
- private:
-  void Add(Instruction* inst) {
-    if (std::exchange(is_held_[inst], true)) return;
-    queue_.push_back(inst);
-  }
-
-  bool IsPlainCopy(const Instruction* inst) const {
-    return inst->opcode() == Op::OpCopyObject &&
-           context_.get_decoration_mgr()->HaveSubsetOfDecorations(
-               inst->result_id(), In(inst, 0));
-  }
-
-  static bool IsAnnotation(const Instruction* inst) {
-    return inst->IsDecoration() || inst->opcode() == Op::OpName;
-  }
-
-  bool Fold(Instruction* inst) {
-    if (!IsPlainCopy(inst) && !folder_.FoldInstruction(inst)) {
-      is_held_[inst] = false;
-      return false;
-    }
-    context_.AnalyzeUses(inst);
-    auto& definitions = *context_.get_def_use_mgr();
-    definitions.ForEachUser(inst, [&](Instruction* user) {
-      if (!IsAnnotation(user)) Add(user);
-    });
-    // A rule may have made new instructions.
-    inst->ForEachInId([&](const Id* operand) {
-      Instruction* def = definitions.GetDef(*operand);
-      if (is_held_.count(def) == 0) Add(def);
-    });
-    if (inst->opcode() == Op::OpCopyObject) {
-      context_.ReplaceAllUsesWithPredicate(
-          inst->result_id(), In(inst, 0),
-          [](Instruction* user) { return !IsAnnotation(user); });
-    }
-    const bool is_dead =
-        inst->opcode() == Op::OpCopyObject || inst->opcode() == Op::OpNop;
-    is_held_[inst] = is_dead;
-    if (is_dead) dead_.push_back(inst);
-    return true;
-  }
-
-  IRContext& context_;
-  const InstructionFolder& folder_;
-  std::deque<Instruction*> queue_;
-  // For each instruction seen: whether it is in the queue, or dead.
-  std::unordered_map<const Instruction*, bool> is_held_;
-  std::vector<Instruction*> dead_;
-};
+// The rules know nothing of FPFastMathMode and FPFastMathDefault.
+bool HasUnknownFloatControls(IRContext& context) {
+  const spvtools::opt::FeatureManager& features = *context.get_feature_mgr();
+  return features.HasCapability(spv::Capability::FloatControls2) &&
+         !features.HasCapability(kFloatControls);
+}
 
 }  // namespace
 
-FoldingPass::Status FoldingPass::Process() {
-  const InstructionFolder folder(
-      context(), std::make_unique<RightFoldingRules>(context()),
-      std::make_unique<spvtools::opt::ConstantFoldingRules>(context()));
-  bool changed = false;
-  for (Function& function : *get_module()) {
-    if (!function.IsDeclaration())
-      changed |= FoldingQueue(*context(), folder).Run(function);
-  }
-  return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
+ScopedRightFolder::ScopedRightFolder(IRContext& context)
+    : context_(context),
+      other_(&context, std::make_unique<RightFoldingRules>(&context),
+             CreateRightConstantFolds(context)),
+      added_float_controls_(HasUnknownFloatControls(context)) {
+  SwapFolders();
+  if (added_float_controls_) context_.AddCapability(kFloatControls);
+}
+
+ScopedRightFolder::~ScopedRightFolder() {
+  if (added_float_controls_) context_.RemoveCapability(kFloatControls);
+  SwapFolders();
+}
+
+void ScopedRightFolder::SwapFolders() {
+  // Only the reference is const, not the folder that the context made.
+  std::swap(const_cast<InstructionFolder&>(context_.get_instruction_folder()),
+            other_);
 }
 
 }  // namespace spvdirect
