@@ -85,6 +85,7 @@ spirv_direct_add_objects(spirv-direct-passes
   stock/guards.cpp
   stock/hazards.cpp
   stock/recipe.cpp
+  stock/unroll_hazards.cpp
   stock/wrapped_passes.cpp)
 
 # SPIRV-Tools' headers take longer to compile than most of these files do.

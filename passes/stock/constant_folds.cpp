@@ -75,6 +75,20 @@ bool MayTrap(const Instruction* inst, const Constants& operands) {
   });
 }
 
+// The rule gets the length of a null array wrong, and may crash.
+bool InsertsIntoNullArray(const Instruction* insert,
+                          const Constants& operands) {
+  const Constant* outer = operands[1];
+  for (uint32_t i = 2; outer != nullptr && i < insert->NumInOperands(); ++i) {
+    if (outer->AsNullConstant()) return outer->type()->AsArray() != nullptr;
+    const Constants& parts = outer->AsCompositeConstant()->GetComponents();
+    // A constant may list fewer parts than a specialized array has.
+    if (In(insert, i) >= parts.size()) return true;
+    outer = parts[In(insert, i)];
+  }
+  return false;
+}
+
 // Where no rule applies, the folder computes a vector by its components, and
 // leaves out an operand's component that is an OpConstantNull.
 const Constant* FoldWithZerosSpelledOut(IRContext* context, Instruction* inst,
@@ -109,6 +123,7 @@ class RightConstantFolds : public spvtools::opt::ConstantFoldingRules {
   void AddFoldingRules() override {
     ConstantFoldingRules::AddFoldingRules();
     CorrectModulo();
+    Restrict(rules_[Op::OpCompositeInsert], InsertsIntoNullArray);
     for (Op opcode : {Op::OpSDiv, Op::OpSRem, Op::OpSMod}) {
       Restrict(rules_[opcode], MayTrap);
       Restrict(rules_[opcode], HasNarrowUnsigned);

@@ -67,6 +67,20 @@ bool NegatesQuotient(const Instruction* negation) {
   return opcode == Op::OpSDiv || opcode == Op::OpUDiv;
 }
 
+// The rules take the one operand that fills such a matrix for its first
+// element.
+bool FillsCooperativeMatrix(const Instruction* inst) {
+  if (inst->opcode() != Op::OpCompositeConstruct) return false;
+  const Op type =
+      inst->context()->get_def_use_mgr()->GetDef(inst->type_id())->opcode();
+  return type == Op::OpTypeCooperativeMatrixKHR ||
+         type == Op::OpTypeCooperativeMatrixNV;
+}
+
+bool ReadsFilledMatrix(const Instruction* extract) {
+  return FillsCooperativeMatrix(OperandOf(extract, 0));
+}
+
 // The rule makes a of (a / b) * b, though the division is precise.
 bool MultipliesPreciseValue(const Instruction* product) {
   return !OperandOf(product, 0)->IsFloatingPointFoldingAllowed() ||
@@ -80,6 +94,8 @@ class RightFoldingRules : public spvtools::opt::FoldingRules {
   void AddFoldingRules() override {
     FoldingRules::AddFoldingRules();
     Restrict(Op::OpBitcast, RegroupsBits);
+    Restrict(Op::OpCompositeConstruct, FillsCooperativeMatrix);
+    Restrict(Op::OpCompositeExtract, ReadsFilledMatrix);
     Restrict(Op::OpCompositeInsert, GathersReplacedParts);
     Restrict(Op::OpFMul, MultipliesPreciseValue);
     Restrict(Op::OpSNegate, NegatesQuotient);

@@ -152,9 +152,8 @@ bool ShieldNonUniformResources(Editor& editor) {
 
 bool StockGuards::Raise(Workspace& workspace) {
   HideNonWritable(workspace);
-  SpellOutNullArrays(workspace.editor);
   pinned_loads_ = FindPinnedLoads(workspace.module());
-  return !non_writable_.empty() || !null_arrays_.empty();
+  return !non_writable_.empty();
 }
 
 bool StockGuards::Lower(Workspace& workspace) {
@@ -163,8 +162,7 @@ bool StockGuards::Lower(Workspace& workspace) {
       workspace.editor.Decorate(variable, spv::Decoration::NonWritable);
     }
   }
-  RestoreNullArrays(workspace.editor);
-  bool changed = !non_writable_.empty() || !null_arrays_.empty();
+  bool changed = !non_writable_.empty();
   changed |= UnshieldAddresses(workspace.editor);
   changed |= MoveDebugDefinitionsToEntry(workspace.module());
   changed |= UnfoldNarrowConstants(workspace.editor);
@@ -233,57 +231,6 @@ void StockGuards::HideNonWritable(Workspace& workspace) {
   for (Instruction* decoration : decorations) {
     non_writable_.push_back(In(decoration, 0));
     module.context()->KillInst(decoration);
-  }
-}
-
-// The folder crashes on an OpCompositeInsert into an OpConstantNull array.
-void StockGuards::SpellOutNullArrays(Editor& editor) {
-  const ModuleIndex& module = editor.module();
-  std::vector<Instruction*> work;
-  for (Instruction& inst : module.context()->types_values()) {
-    if (inst.opcode() == Op::OpConstantNull) work.push_back(&inst);
-  }
-  while (!work.empty()) {
-    Instruction* null = work.back();
-    work.pop_back();
-    const Type& type = module.type(null->type_id());
-    if (!type.holds_array || type.holds_handle || type.length == 0 ||
-        type.length > kMaxConstituents) {
-      continue;
-    }
-    std::map<Id, Id> null_of;
-    std::vector<Id> parts;
-    for (uint32_t i = 0; i < type.length; ++i) {
-      const Id part_type = module.PartType(null->type_id(), i);
-      Id& part = null_of[part_type];
-      if (part == 0) {
-        work.push_back(editor.Register(
-            null->InsertBefore(editor.New(Op::OpConstantNull, part_type, {}))));
-        part = work.back()->result_id();
-      }
-      parts.push_back(part);
-    }
-    null->SetOpcode(Op::OpConstantComposite);
-    editor.SetOperands(null, IdOperands(parts));
-    null_arrays_.push_back(null->result_id());
-  }
-}
-
-void StockGuards::RestoreNullArrays(Editor& editor) {
-  const ModuleIndex& module = editor.module();
-  for (Id id : null_arrays_) {
-    Instruction* constant = module.Def(id);
-    if (constant == nullptr) continue;
-    std::set<Id> parts;
-    constant->ForEachInId([&](const Id* part) { parts.insert(*part); });
-    constant->SetOpcode(Op::OpConstantNull);
-    editor.SetOperands(constant, {});
-    for (Id part : parts) {
-      if (!module.HasUses(part) && module.DebugUses(part).empty() &&
-          module.Def(part)->IsInAList()) {
-        editor.Kill(module.Def(part));
-      }
-    }
   }
 }
 

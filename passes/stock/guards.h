@@ -33,13 +33,10 @@ class StockGuards {
  private:
   bool UnshieldAddresses(Editor& editor) const;
   void HideNonWritable(Workspace& workspace);
-  void SpellOutNullArrays(Editor& editor);
-  void RestoreNullArrays(Editor& editor);
 
   PinnedLoads pinned_loads_;
   bool has_shields_ = false;
   std::vector<Id> non_writable_;
-  std::vector<Id> null_arrays_;
 };
 
 }  // namespace spvdirect

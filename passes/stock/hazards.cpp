@@ -4,8 +4,8 @@
 
 #include "passes/analysis/access_path.h"
 #include "passes/analysis/call_graph.h"
-#include "passes/analysis/control_flow.h"
 #include "passes/analysis/opcode_effects.h"
+#include "source/opcode.h"
 
 namespace spvdirect {
 namespace {
@@ -20,53 +20,40 @@ bool AnyInstruction(const Function& function, Predicate holds) {
       [&](const Instruction* inst) { return !holds(inst); });
 }
 
-bool NeedsLastTest(const ModuleIndex& module, const ControlFlow& flow,
-                   const Block& header) {
-  // The unroller takes no other loop.
-  if (header.merge->predecessors.size() != 1) return false;
-  const Block& test = *header.merge->predecessors[0];
-  const Instruction* branch = flow.At(test.last);
-  if (branch->opcode() != Op::OpBranchConditional) return false;
-  // It also takes for granted that the loop goes on while the test holds.
-  if (In(branch, 1) == header.merge->code->id()) return true;
-
-  for (Point at = header.begin; at < test.last; ++at) {
-    const Instruction* inst = flow.At(at);
-    if ((inst->opcode() == Op::OpPhi && at < header.last) || inst->IsBranch() ||
-        inst->opcode() == Op::OpLoopMerge ||
-        inst->opcode() == Op::OpSelectionMerge || module.IsDebug(inst)) {
-      continue;
-    }
-    if (BehaviorOf(module, inst) > Behavior::kReadsImage ||
-        !module.AllUses(inst->result_id(), [&](const Use& use) {
-          return header.Encloses(flow.PointOf(use.user));
-        })) {
-      return true;
-    }
-  }
-  return false;
+template <typename Predicate>
+bool AnyInstruction(IRContext& context, Predicate holds) {
+  return std::any_of(context.module()->begin(), context.module()->end(),
+                     [&](const Function& function) {
+                       return AnyInstruction(function, holds);
+                     });
 }
 
-bool HasWideCounter(const ModuleIndex& module, const Block& header) {
-  return !header.code->WhileEachPhiInst([&](const Instruction* phi) {
-    const Type& type = module.type(phi->type_id());
-    return !type.is_integer() || type.width <= 32;
-  });
+const Instruction* DefinitionOf(IRContext& context, Id id) {
+  return context.get_def_use_mgr()->GetDef(id);
 }
 
-// To lose RelaxedPrecision changes no result.
-bool NeedsDecorations(const ModuleIndex& module, const ControlFlow& flow,
-                      const Block& header) {
-  for (Point at = header.begin; at < header.merge->begin; ++at) {
-    for (const Instruction* decoration :
-         module.context()->get_decoration_mgr()->GetDecorationsFor(
-             flow.At(at)->result_id(), false)) {
-      if (spv::Decoration(In(decoration, 1)) !=
-          spv::Decoration::RelaxedPrecision)
-        return true;
-    }
+bool ArmsMeetEarly(IRContext& context, const BasicBlock& header) {
+  const Instruction* branch = header.terminator();
+  const Id merge = header.MergeBlockIdIfAny();
+  if (branch->opcode() != Op::OpBranchConditional || merge == 0 ||
+      header.IsLoopHeader()) {
+    return false;
   }
-  return false;
+  const spvtools::opt::CFG& cfg = *context.cfg();
+  const auto& dominators = *context.GetDominatorAnalysis(header.GetParent());
+  const auto belongs_to = [&](Id block, Id arm) {
+    const std::vector<Id>& ways = cfg.preds(arm);
+    return dominators.Dominates(arm, block) &&
+           std::all_of(ways.begin(), ways.end(), [&](Id from) {
+             return from == header.id() || dominators.Dominates(arm, from);
+           });
+  };
+  const std::vector<Id>& ways = cfg.preds(merge);
+  return ways.size() == 2 && cfg.block(merge)->begin()->opcode() == Op::OpPhi &&
+         !std::all_of(ways.begin(), ways.end(), [&](Id from) {
+           return from == header.id() || belongs_to(from, In(branch, 1)) ||
+                  belongs_to(from, In(branch, 2));
+         });
 }
 
 bool ReturnsEarly(Function& function) {
@@ -194,36 +181,39 @@ bool KeepsPointersInVariables(IRContext& context) {
     return inst->opcode() == Op::OpLoad &&
            module.IsLogicalPointer(inst->result_id());
   };
-  const std::vector<Function*> functions = module.Functions();
-  return std::any_of(functions.begin(), functions.end(),
-                     [&](const Function* function) {
-                       return AnyInstruction(*function, loads_pointer);
-                     });
+  return AnyInstruction(context, loads_pointer);
 }
 
-bool AsksForUnrolling(const BasicBlock& block) {
-  const Instruction* merge = block.GetLoopMergeInst();
-  return merge && (In(merge, 2) & uint32_t(spv::LoopControlMask::Unroll));
+bool HasWideSwitch(IRContext& context) {
+  return AnyInstruction(context, [](const Instruction* inst) {
+    constexpr uint32_t kFirstLiteral = 2;
+    return inst->opcode() == Op::OpSwitch &&
+           inst->NumInOperands() > kFirstLiteral &&
+           inst->GetInOperand(kFirstLiteral).words.size() > 1;
+  });
 }
 
-std::vector<Instruction*> LoopsNotToUnroll(IRContext& context) {
-  std::optional<ModuleIndex> module;
-  std::vector<Instruction*> merges;
-  for (Function& function : *context.module()) {
-    if (std::none_of(function.begin(), function.end(), AsksForUnrolling))
-      continue;
-    if (!module) module.emplace(&context);
-    const ControlFlow flow(function);
-    for (const Block& block : flow.blocks()) {
-      if (AsksForUnrolling(*block.code) &&
-          (NeedsLastTest(*module, flow, block) ||
-           NeedsDecorations(*module, flow, block) ||
-           HasWideCounter(*module, block))) {
-        merges.push_back(block.code->GetLoopMergeInst());
-      }
+bool InsertsBuiltValueIntoArray(IRContext& context) {
+  return AnyInstruction(context, [&](const Instruction* inst) {
+    if (inst->opcode() != Op::OpCompositeInsert ||
+        DefinitionOf(context, inst->type_id())->opcode() != Op::OpTypeArray) {
+      return false;
+    }
+    const Instruction* value = DefinitionOf(context, In(inst, 0));
+    return value->opcode() == Op::OpCompositeInsert ||
+           (value->opcode() == Op::OpPhi &&
+            spvOpcodeIsComposite(
+                DefinitionOf(context, value->type_id())->opcode()));
+  });
+}
+
+bool HasArmsThatMeetEarly(IRContext& context) {
+  for (const Function& function : *context.module()) {
+    for (const BasicBlock& block : function) {
+      if (ArmsMeetEarly(context, block)) return true;
     }
   }
-  return merges;
+  return false;
 }
 
 PinnedLoads FindPinnedLoads(const ModuleIndex& module) {

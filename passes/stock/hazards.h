@@ -31,12 +31,15 @@ bool PrivateOutlivesFunction(IRContext& context);
 // The SSA rewrite mistakes a load through a loaded pointer for that pointer.
 bool KeepsPointersInVariables(IRContext& context);
 
-bool AsksForUnrolling(const BasicBlock& block);
+// Constant propagation compares only the low word of a switch's selector.
+bool HasWideSwitch(IRContext& context);
 
-// The unroller leaves out the last test of a loop, the one that fails; it drops
-// the decorations of what it repeats; and it cuts a step to 32 bits. Returns
-// the OpLoopMerge of each loop that asks for it, and that one of those harms.
-std::vector<Instruction*> LoopsNotToUnroll(IRContext& context);
+// Dead-insert elimination does not see that an insert into an array uses the
+// inserts which built its element.
+bool InsertsBuiltValueIntoArray(IRContext& context);
+
+// If-conversion takes each way into a merge block to belong to one arm.
+bool HasArmsThatMeetEarly(IRContext& context);
 
 struct PinnedLoads {
   bool of_input = false;      // Value numbering takes any two to be equal.

@@ -10,6 +10,7 @@
 #include "passes/stock/guards.h"
 #include "passes/stock/hazards.h"
 #include "passes/stock/wrapped_passes.h"
+#include "source/opt/dead_insert_elim_pass.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/local_single_store_elim_pass.h"
 #include "source/opt/merge_return_pass.h"
@@ -118,9 +119,13 @@ void RegisterStockRecipe(
           has_volatile_input),
       CreateGuardedSimplificationPass());
   locals_to_values();
-  add(spvtools::CreateVectorDCEPass(), spvtools::CreateDeadInsertElimPass(),
+  add(spvtools::CreateVectorDCEPass(),
+      CreateStockUnless<spvtools::opt::DeadInsertElimPass>(
+          InsertsBuiltValueIntoArray),
       spvtools::CreateDeadBranchElimPass(), CreateGuardedSimplificationPass(),
-      CreateStockUnless<spvtools::opt::IfConversion>(has_volatile_input),
+      CreateStockUnless<spvtools::opt::IfConversion>([=](IRContext& context) {
+        return has_volatile_input(context) || HasArmsThatMeetEarly(context);
+      }),
       CreateWithFolding(direct(Turn::kLast)),
       CreateStockUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
                                                        kReducedLoadThreshold),

@@ -7,6 +7,7 @@
 #include "passes/rewrite/debug_info.h"
 #include "passes/stock/folder.h"
 #include "passes/stock/hazards.h"
+#include "passes/stock/unroll_hazards.h"
 #include "source/opt/ccp_pass.h"
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/flatten_decoration_pass.h"
@@ -94,6 +95,7 @@ PassToken CreateGuardedSimplificationPass() {
 // the instruction for unreachable. Among the globals, a set has a value.
 PassToken CreateGuardedCcpPass() {
   return CallbackPass::Create("ccp", [](IRContext& context) {
+    if (HasWideSwitch(context)) return CallbackPass::Changed(false);
     const ScopedRightFolder folder(context);
     context.get_def_use_mgr();  // It must not see an id twice.
     std::vector<Instruction*> stand_ins;
