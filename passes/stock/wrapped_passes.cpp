@@ -40,6 +40,29 @@ Pass::Status Simplify(IRContext& context) {
   return Run(spvtools::opt::SimplificationPass(), context);
 }
 
+// It waits for the value of an extended instruction's set, and meanwhile takes
+// the instruction for unreachable. Among the globals, a set has a value. The
+// stand-ins go before Pass::Run, in a debug build, checks the analyses.
+class GuardedCcpPass : public spvtools::opt::CCPPass {
+ public:
+  Status Process() override {
+    const ScopedRightFolder folder(*context());
+    get_def_use_mgr();  // It must not see an id twice.
+    std::vector<Instruction*> stand_ins;
+    for (const Instruction& set : context()->ext_inst_imports()) {
+      stand_ins.push_back(set.Clone(context()));
+      get_module()->AddGlobalValue(
+          std::unique_ptr<Instruction>(stand_ins.back()));
+    }
+    const Status status = CCPPass::Process();
+    for (Instruction* stand_in : stand_ins) {
+      stand_in->RemoveFromList();
+      delete stand_in;
+    }
+    return status;
+  }
+};
+
 Pass::Status InlineWhatIsSafe(IRContext& context) {
   const ModuleIndex module(&context);
   if (InliningExplodes(module)) {
@@ -91,26 +114,8 @@ PassToken CreateGuardedSimplificationPass() {
   return CallbackPass::Create("simplify-instructions", Simplify);
 }
 
-// It waits for the value of an extended instruction's set, and meanwhile takes
-// the instruction for unreachable. Among the globals, a set has a value.
 PassToken CreateGuardedCcpPass() {
-  return CallbackPass::Create("ccp", [](IRContext& context) {
-    if (HasWideSwitch(context)) return CallbackPass::Changed(false);
-    const ScopedRightFolder folder(context);
-    context.get_def_use_mgr();  // It must not see an id twice.
-    std::vector<Instruction*> stand_ins;
-    for (const Instruction& set : context.ext_inst_imports()) {
-      stand_ins.push_back(set.Clone(&context));
-      context.module()->AddGlobalValue(
-          std::unique_ptr<Instruction>(stand_ins.back()));
-    }
-    const Pass::Status status = Run(spvtools::opt::CCPPass(), context);
-    for (Instruction* stand_in : stand_ins) {
-      stand_in->RemoveFromList();
-      delete stand_in;
-    }
-    return status;
-  });
+  return CreateUnless(HasWideSwitch, std::make_shared<GuardedCcpPass>());
 }
 
 // The loops that it must leave keep their hint, for the driver.
