@@ -33,7 +33,7 @@ template <typename StockPass, typename... Arguments>
 PassToken CreateStockUnless(std::function<bool(IRContext&)> is_unsafe,
                             Arguments... arguments) {
   return CreateUnless(std::move(is_unsafe),
-                      std::make_shared<StockPass>(arguments...));
+                      std::make_unique<StockPass>(arguments...));
 }
 
 bool LacksDebugInfo(IRContext& context) {

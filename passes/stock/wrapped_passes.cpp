@@ -35,10 +35,32 @@ Pass::Status Follow(Pass::Status status, IRContext& context,
   return failed ? Pass::Status::Failure : status;
 }
 
-Pass::Status Simplify(IRContext& context) {
-  const ScopedRightFolder folder(context);
-  return Run(spvtools::opt::SimplificationPass(), context);
-}
+class ConditionalPass : public Pass {
+ public:
+  ConditionalPass(std::function<bool(IRContext&)> skips,
+                  std::unique_ptr<Pass> pass)
+      : skips_(std::move(skips)), pass_(std::move(pass)) {}
+  const char* name() const override { return pass_->name(); }
+  IRContext::Analysis GetPreservedAnalyses() override {
+    return pass_->GetPreservedAnalyses();
+  }
+  Status Process() override {
+    return skips_(*context()) ? Status::SuccessWithoutChange
+                              : spvdirect::Run(std::move(*pass_), *context());
+  }
+
+ private:
+  std::function<bool(IRContext&)> skips_;
+  std::unique_ptr<Pass> pass_;
+};
+
+class GuardedSimplificationPass : public spvtools::opt::SimplificationPass {
+ public:
+  Status Process() override {
+    const ScopedRightFolder folder(*context());
+    return SimplificationPass::Process();
+  }
+};
 
 // It waits for the value of an extended instruction's set, and meanwhile takes
 // the instruction for unreachable. Among the globals, a set has a value. The
@@ -111,11 +133,11 @@ PassToken CreateGuardedInlinePass() {
 }
 
 PassToken CreateGuardedSimplificationPass() {
-  return CallbackPass::Create("simplify-instructions", Simplify);
+  return {std::make_unique<GuardedSimplificationPass>()};
 }
 
 PassToken CreateGuardedCcpPass() {
-  return CreateUnless(HasWideSwitch, std::make_shared<GuardedCcpPass>());
+  return CreateUnless(HasWideSwitch, std::make_unique<GuardedCcpPass>());
 }
 
 // The loops that it must leave keep their hint, for the driver.
@@ -156,14 +178,8 @@ PassToken CreateFlattenGroupsPass() {
 }
 
 PassToken CreateUnless(std::function<bool(IRContext&)> skips,
-                       std::shared_ptr<Pass> pass) {
-  const char* name = pass->name();
-  return CallbackPass::Create(
-      name,
-      [skips = std::move(skips), pass = std::move(pass)](IRContext& context) {
-        return skips(context) ? CallbackPass::Changed(false)
-                              : Run(std::move(*pass), context);
-      });
+                       std::unique_ptr<Pass> pass) {
+  return {std::make_unique<ConditionalPass>(std::move(skips), std::move(pass))};
 }
 
 // A table that `pass` reads at a constant index may decide a branch.
@@ -172,7 +188,7 @@ PassToken CreateWithFolding(std::shared_ptr<Pass> pass) {
   return CallbackPass::Create(
       name, [pass = std::move(pass)](IRContext& context) {
         return Follow(Run(std::move(*pass), context), context,
-                      CallbackPass("simplify-instructions", Simplify),
+                      GuardedSimplificationPass(),
                       spvtools::opt::DeadBranchElimPass());
       });
 }

@@ -21,7 +21,7 @@ PassToken CreateFlattenGroupsPass();
 
 // Runs `pass`, unless `skips` holds for the module as it is by then.
 PassToken CreateUnless(std::function<bool(spvtools::opt::IRContext&)> skips,
-                       std::shared_ptr<spvtools::opt::Pass> pass);
+                       std::unique_ptr<spvtools::opt::Pass> pass);
 
 // Runs `pass`, and folds what that changed.
 PassToken CreateWithFolding(std::shared_ptr<spvtools::opt::Pass> pass);
