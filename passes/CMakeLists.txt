@@ -8,6 +8,7 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/control_flow.cpp
   analysis/cost.cpp
   analysis/counted_loops.cpp
+  analysis/damage.cpp
   analysis/forwarding_plan.cpp
   analysis/function_analysis.cpp
   analysis/liveness.cpp

@@ -1,5 +1,6 @@
 #include "passes/base/editing_pass.h"
 
+#include "passes/analysis/damage.h"
 #include "passes/base/callback_pass.h"
 #include "passes/rewrite/conversions.h"
 #include "passes/rewrite/debug_info.h"
@@ -13,25 +14,10 @@ bool IsLogicalShader(IRContext& context) {
          !features.HasCapability(spv::Capability::Addresses);
 }
 
-Id FindFunctionLackingParameters(IRContext& context) {
-  std::unordered_map<Id, size_t> counts;
-  for (const Instruction& type : context.types_values()) {
-    if (type.opcode() == spv::Op::OpTypeFunction)
-      counts[type.result_id()] = type.NumInOperands() - 1;
-  }
-  for (Function& function : *context.module()) {
-    if (Parameters(function).size() < counts[In(&function.DefInst(), 1)])
-      return function.result_id();
-  }
-  return 0;
-}
-
 spvtools::opt::Pass::Status EditingPass::Process() {
   if (!IsLogicalShader(*context())) return Status::SuccessWithoutChange;
-  if (const Id function = FindFunctionLackingParameters(*context())) {
-    Say(*context(), SPV_MSG_ERROR,
-        "the module is damaged: function %" + std::to_string(function) +
-            " has fewer parameters than its type");
+  if (const auto damage = FindDamage(*context())) {
+    Say(*context(), SPV_MSG_ERROR, "the module is damaged: " + *damage);
     return Status::Failure;
   }
   Workspace workspace(context(), assume_no_alias_);

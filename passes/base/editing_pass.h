@@ -14,10 +14,6 @@ namespace spvdirect {
 // Whether the rules of logical pointers in shaders apply. Kernels pass through.
 bool IsLogicalShader(IRContext& context);
 
-// The validator accepts a function with fewer parameters than its type has.
-// Returns such a function, or 0.
-Id FindFunctionLackingParameters(IRContext& context);
-
 class EditingPass : public spvtools::opt::Pass {
  protected:
   explicit EditingPass(bool assume_no_alias = false)

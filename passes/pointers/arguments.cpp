@@ -176,7 +176,8 @@ void CheckPointerArguments(Workspace& workspace) {
             callee->IsDeclaration() ? "the function is imported"
             : CallGraph(module).IsRecursive(callee->result_id())
                 ? "the function is recursive"
-                : "it cannot be traced to one variable";
+                : "it cannot be traced to one variable, or to an index that is "
+                  "uniform where it must be";
         return workspace.Fail(
             "cannot make the pointer argument for parameter " +
             Quoted(module, parameter) + " of function " +

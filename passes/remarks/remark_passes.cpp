@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "passes/analysis/damage.h"
 #include "passes/base/callback_pass.h"
 #include "passes/base/editing_pass.h"
 #include "passes/remarks/census.h"
@@ -16,7 +17,7 @@ class Report {
   explicit Report(Options options) : options_(std::move(options)) {}
 
   void Begin(IRContext* context) {
-    if (IsLogicalShader(*context) && !FindFunctionLackingParameters(*context)) {
+    if (IsLogicalShader(*context) && !FindDamage(*context)) {
       before_ = TakeCensus(context, options_.assume_no_alias);
     }
   }

@@ -143,6 +143,18 @@ TEST_F(HostTest, RefusesAFunctionThatLacksAParameter) {
   ExpectRefusal("--direct-O bad.spv", "fewer parameters");
 }
 
+TEST_F(HostTest, RefusesUnreachableCodeThatUsesAnotherFunctionsValue) {
+  WriteWords(dir_ / "bad.spv",
+             AssembleMain(
+                 "%ptr = OpTypePointer Function %uint",
+                 "%local = OpVariable %ptr Function",
+                 "%f = OpFunction %void None %fn\n%first = OpLabel\nOpReturn\n"
+                 "%never = OpLabel\n%stolen = OpLoad %uint "
+                 "%local\nOpReturn\nOpFunctionEnd"));
+  ExpectRefusal("--direct --direct-remarks bad.spv", "another function");
+  ExpectRefusal("--direct-O bad.spv", "another function");
+}
+
 // The pinned validator accepts it, and newer ones refuse the input.
 TEST_F(HostTest, AnAlignmentOfZeroDoesNotBecomeNone) {
   WriteWords(dir_ / "zero.spv", Assemble(R"(
