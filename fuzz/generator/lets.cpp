@@ -42,7 +42,11 @@ void Builder::AddPointerLet(Block& block) {
   const Variable pointer{Variable::Kind::kPointer, type, storage,
                          LayoutOf(place), object.writable};
 
-  if (program_.has_variable_pointers &&
+  // A choice among push constants cannot be made legal unless it is provably
+  // uniform. A lone invocation takes any index, and a loop may diverge.
+  const bool may_choose = storage != Storage::kPushConstant ||
+                          (!IsSolo() && scope_.counters.empty());
+  if (program_.has_variable_pointers && may_choose &&
       !program_.RootOf(place)->type->Holds(Type::Kind::kMatrix) &&
       random_.Percent(60)) {
     place = Node(Expr::Kind::kSelect, type, 0,
