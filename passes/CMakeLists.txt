@@ -85,6 +85,7 @@ spirv_direct_add_objects(spirv-direct-passes
   stock/folder.cpp
   stock/guards.cpp
   stock/hazards.cpp
+  stock/pointer_shields.cpp
   stock/recipe.cpp
   stock/unroll_hazards.cpp
   stock/wrapped_passes.cpp)

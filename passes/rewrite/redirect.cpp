@@ -38,6 +38,11 @@ bool IsRetypedRoot(const ModuleIndex& module, const Use& use, Id root) {
          In(chain, 0) == root && NeedsOtherType(module, use, root);
 }
 
+// The validator accepts an access through such a copy, but no direct one.
+bool IsCopyOfUndefined(const ModuleIndex& module, const AccessPath& path) {
+  return path.pattern.empty() && module.OpcodeOf(path.root) == Op::OpUndef;
+}
+
 void ConvertLoad(Editor& editor, Instruction* load) {
   const Id wanted = load->type_id();
   const std::vector<Use> uses = editor.module().Uses(load->result_id());
@@ -176,7 +181,7 @@ bool FlattenPointers(Editor& editor, Function& function) {
   for (size_t i = 0; i < uses.size(); ++i) {
     const Use& use = uses[i];
     const AccessPath path = TracePointer(module, In(use.user, use.operand));
-    if (!IsDerived(module, path.root) &&
+    if (!IsDerived(module, path.root) && !IsCopyOfUndefined(module, path) &&
         !IsRetypedRoot(module, use, path.root) &&
         TypeAt(module, module.Pointee(path.root), path.pattern) != 0) {
       Fired(Rewrite::kFlattenPointer);

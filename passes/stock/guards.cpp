@@ -5,6 +5,7 @@
 
 #include "passes/rewrite/builder.h"
 #include "passes/rewrite/debug_info.h"
+#include "passes/stock/pointer_shields.h"
 
 namespace spvdirect {
 namespace {
@@ -150,6 +151,10 @@ bool ShieldNonUniformResources(Editor& editor) {
   return shielded;
 }
 
+bool StockGuards::Shield(Workspace& workspace) {
+  return has_shields_ = ShieldPointers(workspace.editor);
+}
+
 bool StockGuards::Raise(Workspace& workspace) {
   HideNonWritable(workspace);
   pinned_loads_ = FindPinnedLoads(workspace.module());
@@ -163,55 +168,10 @@ bool StockGuards::Lower(Workspace& workspace) {
     }
   }
   bool changed = !non_writable_.empty();
-  changed |= UnshieldAddresses(workspace.editor);
+  changed |= has_shields_ && UnshieldPointers(workspace.editor);
   changed |= MoveDebugDefinitionsToEntry(workspace.module());
   changed |= UnfoldNarrowConstants(workspace.editor);
   return RestoreNonUniform(workspace) || changed;
-}
-
-// The memory passes take an access straight through an address that was loaded
-// from a variable for one to that variable. A chain with no index stops them.
-bool StockGuards::ShieldAddresses(Workspace& workspace) {
-  Editor& editor = workspace.editor;
-  const ModuleIndex& module = workspace.module();
-  std::vector<Use> accesses;
-  for (Function* function : module.Functions()) {
-    function->ForEachInst([&](Instruction* inst) {
-      const Op opcode = inst->opcode();
-      if (opcode == Op::OpLoad || opcode == Op::OpStore ||
-          opcode == Op::OpCopyMemory)
-        accesses.push_back({inst, 0});
-      if (opcode == Op::OpCopyMemory) accesses.push_back({inst, 1});
-    });
-  }
-  for (const Use& access : accesses) {
-    const Id address = In(access.user, access.operand);
-    if (module.StorageOf(address) != spv::StorageClass::PhysicalStorageBuffer ||
-        module.Pointee(address) == 0 ||
-        IsAccessChain(module.OpcodeOf(address))) {
-      continue;
-    }
-    editor.SetOperand(access.user, access.operand,
-                      Builder(editor, access.user)
-                          .Emit(Op::OpAccessChain, module.TypeOf(address),
-                                {IdOperand(address)}));
-    has_shields_ = true;
-  }
-  return has_shields_;
-}
-
-bool StockGuards::UnshieldAddresses(Editor& editor) const {
-  if (!has_shields_) return false;
-  const ModuleIndex& module = editor.module();
-  for (Function* function : module.Functions()) {
-    function->ForEachInst([&](const Instruction* inst) {
-      if (inst->opcode() == Op::OpAccessChain && inst->NumInOperands() == 1 &&
-          inst->type_id() == module.TypeOf(In(inst, 0))) {
-        editor.Replace(inst->result_id(), In(inst, 0));
-      }
-    });
-  }
-  return true;
 }
 
 // Redundancy elimination takes two loads of a NonWritable variable to be equal,

@@ -22,7 +22,7 @@ bool ShieldNonUniformResources(Editor& editor);
 class StockGuards {
  public:
   // Each returns whether it changed the module.
-  bool ShieldAddresses(Workspace& workspace);
+  bool Shield(Workspace& workspace);
   bool Raise(Workspace& workspace);
   // Undoes both.
   bool Lower(Workspace& workspace);
@@ -31,7 +31,6 @@ class StockGuards {
   const PinnedLoads& pinned_loads() const { return pinned_loads_; }
 
  private:
-  bool UnshieldAddresses(Editor& editor) const;
   void HideNonWritable(Workspace& workspace);
 
   PinnedLoads pinned_loads_;

@@ -155,6 +155,18 @@ bool IsLinked(IRContext& context) {
   return context.get_feature_mgr()->HasCapability(spv::Capability::Linkage);
 }
 
+bool HasUndefinedPointer(IRContext& context) {
+  const auto is_one = [&](const Instruction* inst) {
+    return inst->opcode() == Op::OpUndef &&
+           context.get_def_use_mgr()->GetDef(inst->type_id())->opcode() ==
+               Op::OpTypePointer;
+  };
+  const auto globals = context.types_values();
+  return std::any_of(globals.begin(), globals.end(),
+                     [&](const Instruction& inst) { return is_one(&inst); }) ||
+         AnyInstruction(context, is_one);
+}
+
 bool PrivateOutlivesFunction(IRContext& context) {
   if (IsLinked(context)) return true;
   // Inlining mostly leaves one function.

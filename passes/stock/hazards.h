@@ -31,6 +31,9 @@ bool PrivateOutlivesFunction(IRContext& context);
 // The SSA rewrite mistakes a load through a loaded pointer for that pointer.
 bool KeepsPointersInVariables(IRContext& context);
 
+// The memory passes crash on an access straight through one.
+bool HasUndefinedPointer(IRContext& context);
+
 // Constant propagation compares only the low word of a switch's selector.
 bool HasWideSwitch(IRContext& context);
 

@@ -40,9 +40,10 @@ bool LacksDebugInfo(IRContext& context) {
   return context.module()->ext_inst_debuginfo().empty();
 }
 
-bool LacksAddresses(IRContext& context) {
+bool NeedsNoShields(IRContext& context) {
   return !context.get_feature_mgr()->HasCapability(
-      spv::Capability::PhysicalStorageBufferAddresses);
+             spv::Capability::PhysicalStorageBufferAddresses) &&
+         !HasUndefinedPointer(context);
 }
 
 bool LacksNonUniform(IRContext& context) {
@@ -99,8 +100,8 @@ void RegisterStockRecipe(
       CreateStockUnless<spvtools::opt::MergeReturnPass>(
           MergingReturnsMergesHandles),
       CreateGuardedInlinePass(), spvtools::CreateEliminateDeadFunctionsPass(),
-      CreateUnless(LacksAddresses, guard([guards](Workspace& it) {
-                     return guards->ShieldAddresses(it);
+      CreateUnless(NeedsNoShields, guard([guards](Workspace& it) {
+                     return guards->Shield(it);
                    })),
       dead_code(),
       CreateStockUnless<spvtools::opt::PrivateToLocalPass>(
