@@ -17,10 +17,14 @@ using spvtools::opt::analysis::Constant;
 using spvtools::opt::analysis::Integer;
 using Constants = std::vector<const Constant*>;
 
+const spvtools::opt::analysis::Type* ComponentOf(
+    const spvtools::opt::analysis::Type* type) {
+  return type->AsVector() ? type->AsVector()->element_type() : type;
+}
+
 // Of a scalar or of a vector's components; null for other types.
 const Integer* IntegerOf(const spvtools::opt::analysis::Type* type) {
-  return (type->AsVector() ? type->AsVector()->element_type() : type)
-      ->AsInteger();
+  return ComponentOf(type)->AsInteger();
 }
 
 // Among the types of the result and of the constant operands.
@@ -73,6 +77,13 @@ bool MayTrap(const Instruction* inst, const Constants& operands) {
   return std::any_of(parts.begin(), parts.end(), [](const Constant* part) {
     return part->GetSignExtendedValue() == -1;
   });
+}
+
+// The rule declares a 1 that is a double unless the type has 32 bits.
+bool MixesNarrowFloats(const Instruction* mix, const Constants&) {
+  const auto* type = mix->context()->get_type_mgr()->GetType(mix->type_id());
+  const auto* component = ComponentOf(type)->AsFloat();
+  return component == nullptr || component->width() < 32;
 }
 
 // The rule gets the length of a null array wrong, and may crash.
@@ -141,6 +152,7 @@ class RightConstantFolds : public spvtools::opt::ConstantFoldingRules {
     for (uint32_t number : {GLSLstd450UMin, GLSLstd450UMax, GLSLstd450UClamp}) {
       Restrict(ext_rules_[{glsl_, number}], HasSigned);
     }
+    Restrict(ext_rules_[{glsl_, GLSLstd450FMix}], MixesNarrowFloats);
     Restrict(rules_[Op::OpSNegate], HasBothSigns);
     rules_[Op::OpSNegate].push_back(FoldWithZerosSpelledOut);
     // Logic, comparisons, shifts and bitwise instructions.

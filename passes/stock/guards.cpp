@@ -152,7 +152,9 @@ bool ShieldNonUniformResources(Editor& editor) {
 }
 
 bool StockGuards::Shield(Workspace& workspace) {
-  return has_shields_ = ShieldPointers(workspace.editor);
+  const bool changed = ShieldPointers(workspace.editor);
+  has_shields_ |= changed;
+  return changed;
 }
 
 bool StockGuards::Raise(Workspace& workspace) {

@@ -10,16 +10,30 @@ namespace {
 
 using spv::Op;
 
-// An access straight through an address that was loaded from a variable is
-// taken for one to that variable.
+// Whether the memory passes look for the variable behind this operand.
+bool IsTracedToVariable(const Use& use) {
+  switch (use.user->opcode()) {
+    case Op::OpFunctionCall:
+      return use.operand > 0;
+    case Op::OpCopyMemory:
+    case Op::OpCopyMemorySized:
+      return use.operand <= 1;
+    case Op::OpLoad:
+    case Op::OpStore:
+    case Op::OpCooperativeMatrixLoadKHR:
+    case Op::OpCooperativeMatrixLoadNV:
+    case Op::OpCooperativeMatrixLoadTensorNV:
+      return use.operand == 0;
+    default:
+      return use.operand == 0 && use.user->IsAtomicWithLoad();
+  }
+}
+
+// They take an address that was loaded from a variable for that variable, and
+// crash on one that turns out to be undefined.
 bool AccessesBareAddress(const ModuleIndex& module, const Use& use) {
-  const Op opcode = use.user->opcode();
-  const bool is_access =
-      opcode == Op::OpCopyMemory
-          ? use.operand <= 1
-          : use.operand == 0 && (opcode == Op::OpLoad || opcode == Op::OpStore);
   const Id pointer = In(use.user, use.operand);
-  return is_access &&
+  return IsTracedToVariable(use) &&
          module.StorageOf(pointer) ==
              spv::StorageClass::PhysicalStorageBuffer &&
          module.Pointee(pointer) != 0 &&

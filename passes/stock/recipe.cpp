@@ -78,6 +78,12 @@ void RegisterStockRecipe(
   };
   const auto debug = std::make_shared<DebugVersion>();
   const auto guards = std::make_shared<StockGuards>();
+  // Needed again after each turn of ours, which makes new accesses.
+  const auto shield = [&] {
+    return CreateUnless(NeedsNoShields, guard([guards](Workspace& it) {
+                          return guards->Shield(it);
+                        }));
+  };
   const auto has_volatile_input = [guards](IRContext&) {
     return guards->pinned_loads().of_input;
   };
@@ -100,13 +106,10 @@ void RegisterStockRecipe(
       CreateStockUnless<spvtools::opt::MergeReturnPass>(
           MergingReturnsMergesHandles),
       CreateGuardedInlinePass(), spvtools::CreateEliminateDeadFunctionsPass(),
-      CreateUnless(NeedsNoShields, guard([guards](Workspace& it) {
-                     return guards->Shield(it);
-                   })),
-      dead_code(),
+      shield(), dead_code(),
       CreateStockUnless<spvtools::opt::PrivateToLocalPass>(
           PrivateOutlivesFunction),
-      direct(Turn::kEarly),
+      direct(Turn::kEarly), shield(),
       guard([guards](Workspace& it) { return guards->Raise(it); }),
       spvtools::CreateLocalSingleBlockLoadStoreElimPass(),
       CreateStockUnless<spvtools::opt::LocalSingleStoreElimPass>(IsLinked),
@@ -114,7 +117,7 @@ void RegisterStockRecipe(
   locals_to_values();
   // Scalar replacement leaves whole loads that are only taken apart, which
   // current releases narrow here too.
-  add(direct(Turn::kEarly), CreateGuardedCcpPass(), dead_code(),
+  add(direct(Turn::kEarly), shield(), CreateGuardedCcpPass(), dead_code(),
       CreateGuardedUnrollPass(), spvtools::CreateDeadBranchElimPass(),
       CreateStockUnless<spvtools::opt::RedundancyEliminationPass>(
           has_volatile_input),
@@ -127,7 +130,7 @@ void RegisterStockRecipe(
       CreateStockUnless<spvtools::opt::IfConversion>([=](IRContext& context) {
         return has_volatile_input(context) || HasArmsThatMeetEarly(context);
       }),
-      CreateWithFolding(direct(Turn::kLast)),
+      CreateWithFolding(direct(Turn::kLast)), shield(),
       CreateStockUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
                                                        kReducedLoadThreshold),
       dead_code(), spvtools::CreateBlockMergePass(),
