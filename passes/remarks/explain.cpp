@@ -1,5 +1,6 @@
 #include "passes/remarks/explain.h"
 
+#include "passes/rewrite/debug_info.h"
 #include "source/opcode.h"
 #include "source/operand.h"
 
@@ -8,7 +9,6 @@ namespace {
 
 using spv::Op;
 
-constexpr uint32_t kDebugLine = 103;
 constexpr uint32_t kMaxShownOperands = 8;
 
 struct Wording {

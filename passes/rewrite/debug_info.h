@@ -12,6 +12,7 @@
 namespace spvdirect {
 
 constexpr uint32_t kDebugFunctionDefinition = 101;
+constexpr uint32_t kDebugLine = 103;
 
 void MoveDebugUses(Editor& editor, Id before, Id after);
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "passes/base/callback_pass.h"
+#include "passes/rewrite/debug_info.h"
 #include "source/opcode.h"
 #include "source/opt/ir_loader.h"
 #include "source/util/string_utils.h"
@@ -30,6 +31,23 @@ Instruction* FindDebugImport(IRContext& context) {
     }
   }
   return nullptr;
+}
+
+// The validator checks nothing in a set that it does not know. The passes take
+// the operands of a line or a scope to outlive any code.
+bool LocationUsesRunTimeValue(IRContext& context, uint32_t set) {
+  const auto is_lasting = [&](const uint32_t* id) {
+    Instruction* operand = context.get_def_use_mgr()->GetDef(*id);
+    return operand->opcode() != spv::Op::OpFunctionParameter &&
+           context.get_instr_block(operand) == nullptr;
+  };
+  return !context.get_def_use_mgr()->WhileEachUser(
+      set, [&](const Instruction* inst) {
+        if (inst->opcode() != spv::Op::OpExtInst) return true;
+        const uint32_t number = inst->GetSingleWordInOperand(1);
+        return (number != kDebugLine && number != CommonDebugInfoDebugScope) ||
+               inst->WhileEachInId(is_lasting);
+      });
 }
 
 struct Loader {
@@ -96,6 +114,12 @@ DebugVersion::Status DebugVersion::Hide(IRContext& context) {
   if (!import || !context.module()->ext_inst_debuginfo().empty() ||
       import->GetInOperand(0).AsString() == kKnownDebugSet) {
     return Status::SuccessWithoutChange;
+  }
+  if (LocationUsesRunTimeValue(context, import->result_id())) {
+    Say(context, SPV_MSG_ERROR,
+        "the module is damaged: a DebugLine or DebugScope uses a run-time "
+        "value");
+    return Status::Failure;
   }
   real_name_ = import->GetInOperand(0).AsString();
   for (Instruction& inst : context.types_values()) {

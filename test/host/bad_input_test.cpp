@@ -155,6 +155,41 @@ TEST_F(HostTest, RefusesUnreachableCodeThatUsesAnotherFunctionsValue) {
   ExpectRefusal("--direct-O bad.spv", "another function");
 }
 
+// The validator takes any operands in a set that it does not know.
+Words WithNewerDebugLine(const std::string& operands) {
+  const std::string start = R"(
+    OpCapability Shader
+    OpExtension "SPV_KHR_non_semantic_info"
+    %debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.199"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    %name = OpString "a.comp"
+    %void = OpTypeVoid
+    %fn = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %one = OpConstant %uint 1
+    %ptr = OpTypePointer Function %uint
+    %source = OpExtInst %void %debug 35 %name
+    %main = OpFunction %void None %fn
+    %entry = OpLabel
+    %local = OpVariable %ptr Function %one
+    %value = OpLoad %uint %local
+    %line = OpExtInst %void %debug 103 %source )";
+  return Assemble(start + operands + "\nOpReturn\nOpFunctionEnd", "vulkan1.1");
+}
+
+TEST_F(HostTest, RefusesDebugLinesThatTheStockPassesCannotTake) {
+  WriteWords(dir_ / "good.spv", WithNewerDebugLine("%one %one %one %one"));
+  EXPECT_NE(Output("--direct-O good.spv"), "");
+  WriteWords(dir_ / "bad.spv", WithNewerDebugLine("%value %one %one %one"));
+  ExpectRefusal("--direct-O bad.spv", "uses a run-time value");
+  WriteWords(dir_ / "new.spv", WithNewerDebugLine("%one %one %one %one %one"));
+  ExpectRefusal("--direct-O new.spv",
+                "parts of NonSemantic.Shader.DebugInfo.199");
+  EXPECT_NE(Output("--strip-nonsemantic --direct-O new.spv"), "");
+}
+
 // The pinned validator accepts it, and newer ones refuse the input.
 TEST_F(HostTest, AnAlignmentOfZeroDoesNotBecomeNone) {
   WriteWords(dir_ / "zero.spv", Assemble(R"(
