@@ -31,10 +31,16 @@ class Specializer {
     Instruction* start = AfterVariables(*clone.function);
     Materializer materializer(editor_, nullptr,
                               AddSlotParameters(*clone.function, start));
+    std::vector<std::pair<Id, Id>> rebuilt;
+    rebuilt.reserve(variant_.shapes.size());
     for (const Binding& shape : variant_.shapes) {
-      Rebuild(materializer, shape, *clone.function,
-              clone.parameters[shape.parameter], start);
+      rebuilt.emplace_back(
+          clone.parameters[shape.parameter],
+          Rebuild(materializer, shape, *clone.function, start));
     }
+    // Only now: `start` may be a debug instruction that this deletes.
+    for (const auto& [parameter, value] : rebuilt)
+      editor_.Replace(parameter, value);
     facts_.InheritParameters(original_, clone.parameters);
     for (uint32_t i : variant_.sites[0].plan->uniform_parameters) {
       facts_.uniform_parameters.insert(clone.parameters[i]);
@@ -91,8 +97,9 @@ class Specializer {
     return values;
   }
 
-  void Rebuild(Materializer& materializer, const Binding& shape,
-               Function& clone, Id parameter, Instruction* start) {
+  // Returns what stands for the parameter in the clone.
+  Id Rebuild(Materializer& materializer, const Binding& shape, Function& clone,
+             Instruction* start) {
     const Id old = parameters_[shape.parameter]->result_id();
     Builder builder(editor_, start);
     Id value = 0;
@@ -114,7 +121,7 @@ class Specializer {
     } else {
       value = materializer.Value(shape.origin, module_.TypeOf(old), start);
     }
-    editor_.Replace(parameter, value);
+    return value;
   }
 
   void Retarget(const Variant::Site& site, Id clone) {
