@@ -24,10 +24,9 @@ class PropagateArrayCopiesPass : public EditingPass {
 }  // namespace
 
 bool PropagateArrayCopies(Workspace& workspace) {
-  const Id first_new_id = workspace.module().context()->module()->id_bound();
-  const bool split = SplitMemoryCopies(workspace.editor);
+  const std::vector<Id> loads = SplitMemoryCopies(workspace.editor);
   const bool changed = RemoveCopies(workspace);
-  if (split) JoinMemoryCopies(workspace.editor, first_new_id);
+  JoinMemoryCopies(workspace.editor, loads);
   return changed;
 }
 

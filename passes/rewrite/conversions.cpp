@@ -30,6 +30,23 @@ Id ConvertByParts(const ModuleIndex& module, Builder& builder, Id value,
   return builder.Construct(type, parts);
 }
 
+bool IsInLocalWithArray(const ModuleIndex& module, Id pointer) {
+  const Id root = TracePointer(module, pointer).root;
+  return module.PointsToOwnMemory(root) &&
+         module.type(module.Pointee(root)).holds_array;
+}
+
+bool NeedsSplitting(const ModuleIndex& module, const Instruction* copy) {
+  if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2 ||
+      module.Pointee(In(copy, 0)) != module.Pointee(In(copy, 1))) {
+    return false;
+  }
+  const Type& type = module.type(module.Pointee(In(copy, 0)));
+  return type.holds_array || (type.bytes != 0 && !type.holds_handle &&
+                              (IsInLocalWithArray(module, In(copy, 0)) ||
+                               IsInLocalWithArray(module, In(copy, 1))));
+}
+
 }  // namespace
 
 bool LowerConversions(Editor& editor) {
@@ -47,33 +64,27 @@ bool LowerConversions(Editor& editor) {
   return lowered;
 }
 
-bool SplitMemoryCopies(Editor& editor) {
+std::vector<Id> SplitMemoryCopies(Editor& editor) {
   const ModuleIndex& module = editor.module();
-  bool split = false;
+  std::vector<Id> loads;
   for (Instruction* copy : module.Copies()) {
-    if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2) {
-      continue;
-    }
-    const Id type = module.Pointee(In(copy, 0));
-    if (!module.type(type).holds_array || type != module.Pointee(In(copy, 1))) {
-      continue;
-    }
-    const Id value = Builder(editor, copy).Load(In(copy, 1));
+    if (!NeedsSplitting(module, copy)) continue;
+    loads.push_back(Builder(editor, copy).Load(In(copy, 1)));
     copy->SetOpcode(Op::OpStore);
-    editor.SetOperand(copy, 1, value);
-    split = true;
+    editor.SetOperand(copy, 1, loads.back());
   }
-  return split;
+  return loads;
 }
 
-void JoinMemoryCopies(Editor& editor, Id first_new_id) {
+void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads) {
+  if (loads.empty()) return;
   const ModuleIndex& module = editor.module();
-  for (Id id = first_new_id; id < module.context()->module()->id_bound();
+  for (Id id = loads.front(); id < module.context()->module()->id_bound();
        ++id) {
     Instruction* load = module.Def(id);
     if (module.OpcodeOf(id) != Op::OpLoad || !load->IsInAList() ||
         load->NumInOperands() != 1 ||
-        !module.type(load->type_id()).holds_array) {
+        (id > loads.back() && !module.type(load->type_id()).holds_array)) {
       continue;
     }
     Instruction* store = load->NextNode();

@@ -3,6 +3,8 @@
 #ifndef SPIRV_DIRECT_PASSES_REWRITE_CONVERSIONS_H_
 #define SPIRV_DIRECT_PASSES_REWRITE_CONVERSIONS_H_
 
+#include <vector>
+
 #include "passes/rewrite/editor.h"
 
 namespace spvdirect {
@@ -11,12 +13,12 @@ namespace spvdirect {
 // hold. Returns whether there was one.
 bool LowerConversions(Editor& editor);
 
-// Lets the analyses see each OpCopyMemory of an array as a load and a store.
-// Returns whether there was one.
-bool SplitMemoryCopies(Editor& editor);
-// Joins again the pairs that are left, and their like in clones: each whose
-// load is as new as `first_new_id`.
-void JoinMemoryCopies(Editor& editor, Id first_new_id);
+// Lets the analyses see each OpCopyMemory of an array, or of a part of a local
+// that holds one, as a load and a store. Returns the loads, in rising order.
+std::vector<Id> SplitMemoryCopies(Editor& editor);
+// Joins again the pairs that are left of those, and newer pairs that copy an
+// array, as in clones.
+void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads);
 
 }  // namespace spvdirect
 
