@@ -148,14 +148,11 @@ void Builder::AddUse(Block& block, const Expr& object) {
   const Variable* root = program_.RootOf(object);
   if (choice >= 58 && choice < 66 && type->IsArray() && IsWhole(type) &&
       (!root || root->storage != Storage::kPushConstant)) {
-    // The index is in range only where it is used.
-    const Expr index = DeclareLocal(uint_);
-    block.push_back(
-        Assign(index, Binary(Operator::kAnd, scope_.key, Literal(7))));
-    Stmt guard = Statement(Kind::kIf,
-                           {Binary(Operator::kLess, index, LengthOf(object))});
-    AddToSum(guard.body, AsUint(Leaf(Part(object, index))));
-    return block.push_back(std::move(guard));
+    Expr index = Binary(Operator::kAnd, scope_.key, Literal(7));
+    return AddGuardedRead(block, object, std::move(index));
+  }
+  if (choice < 50 && type->form == Type::Form::kSpecialized) {
+    return AddGuardedRead(block, object, Literal(random_.Between(1, 7)));
   }
   if (choice >= 35) return AddDigest(block, object);
   Expr read = AsUint(Leaf(object));
@@ -163,6 +160,19 @@ void Builder::AddUse(Block& block, const Expr& object) {
     read = Binary(Operator::kAdd, read, AsUint(Leaf(object)));
   }
   AddToSum(block, read);
+}
+
+// The index is in range only where it is used.
+void Builder::AddGuardedRead(Block& block, const Expr& array, Expr index) {
+  // glslang holds a literal against the default of a specialized length.
+  if (!IsSpirv() || index.kind != Expr::Kind::kLiteral) {
+    const Expr local = DeclareLocal(uint_);
+    block.push_back(Assign(local, std::exchange(index, local)));
+  }
+  Stmt guard =
+      Statement(Kind::kIf, {Binary(Operator::kLess, index, LengthOf(array))});
+  AddToSum(guard.body, AsUint(Leaf(Part(array, index))));
+  block.push_back(std::move(guard));
 }
 
 void Builder::AddToSum(Block& block, Expr number) {

@@ -66,6 +66,10 @@ struct Type {
   bool is_array() const { return opcode == spv::Op::OpTypeArray; }
   bool is_pointer() const { return opcode == spv::Op::OpTypePointer; }
   bool is_integer() const { return opcode == spv::Op::OpTypeInt; }
+  // Of a specialized length, only that it is at least 1 is known.
+  bool surely_has(int64_t part) const {
+    return part == 0 || (part > 0 && part < length);
+  }
   uint64_t array_bytes() const { return holds_array ? bytes : 0; }
 };
 

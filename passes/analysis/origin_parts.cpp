@@ -112,10 +112,14 @@ const Origin* OriginAlgebra::ProjectMemory(const Origin* origin,
   part.type = module_.PartType(origin->type, index->number);
   part.read.operands.alignment =
       PartAlignment(origin->read.operands.alignment, origin->type, index);
-  if (!index->is(Origin::kLiteral)) {
+  const bool literal = index->is(Origin::kLiteral);
+  const bool inside = module_.type(origin->type).surely_has(index->number);
+  if (!literal || Refuses(Check::kPastTheEnd, !inside)) {
     // The program may check the index before it reads.
     part.read.loaded = false;
     if (origin->reads_addresses) index = Clamp(index, origin->type);
+  }
+  if (!literal) {
     const RootInfo& root = analysis_.aliasing.Root(origin->operands[0]->id);
     if (Refuses(Check::kDescriptorIndex,
                 root.descriptor_array && origin->operands.size() == 1 &&
@@ -129,14 +133,16 @@ const Origin* OriginAlgebra::ProjectMemory(const Origin* origin,
 
 // A stray index into a local does no harm, but through an address it faults.
 const Origin* OriginAlgebra::Clamp(const Origin* index, Id array_type) {
-  const uint32_t length = module_.type(array_type).length;
-  if (index->is(Origin::kLiteral)) return index;
+  const Type& array = module_.type(array_type);
+  if (index->is(Origin::kLiteral) && array.surely_has(index->number)) {
+    return index;
+  }
   if (index->is(Origin::kValue)) {
     const Instruction* def = module_.Def(index->id);
     const bool masked = def->opcode() == Op::OpBitwiseAnd;
     if (masked || def->opcode() == Op::OpUMod) {
       const int64_t most = module_.Integer(In(def, 1)).value_or(-1) - !masked;
-      if (most >= 0 && most < length) return index;
+      if (array.surely_has(most)) return index;
     }
   }
   return pool_.Make({Origin::kClamp, 0, {index}, array_type});

@@ -4,12 +4,28 @@
 #include <utility>
 #include <vector>
 
+#include "passes/analysis/statistics.h"
+
 namespace spvdirect {
 
 bool TakesPart(const Instruction* inst) {
   return inst->opcode() == spv::Op::OpCompositeExtract ||
          inst->opcode() == spv::Op::OpCopyObject ||
          inst->opcode() == spv::Op::OpCopyLogical;
+}
+
+bool MayExtractPastEnd(const ModuleIndex& module, const Instruction* inst) {
+  if (inst->opcode() != spv::Op::OpCompositeExtract) return false;
+  Id type = module.TypeOf(In(inst, 0));
+  for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+    const Type& whole = module.type(type);
+    if (Refuses(Check::kPastTheEnd,
+                whole.is_array() && !whole.surely_has(In(inst, i)))) {
+      return true;
+    }
+    type = module.PartType(type, In(inst, i));
+  }
+  return false;
 }
 
 Pattern Extended(Pattern path, const Instruction* inst) {

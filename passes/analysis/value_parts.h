@@ -12,6 +12,10 @@ namespace spvdirect {
 // Whether `inst` gives a part of its operand, or all of it in any layout.
 bool TakesPart(const Instruction* inst);
 
+// Whether `inst` extracts an element that a specialized array may lack. The
+// program may check for that first, so the read must not move earlier.
+bool MayExtractPastEnd(const ModuleIndex& module, const Instruction* inst);
+
 // Returns `path`, and then the indices of `inst`, which takes a part.
 Pattern Extended(Pattern path, const Instruction* inst);
 

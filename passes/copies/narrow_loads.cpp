@@ -24,8 +24,9 @@ std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
     work.pop_back();
     const Type& type = module.type(part.value->type_id());
     if (!type.holds_array ||
-        !module.AllUses(part.value->result_id(),
-                        [](const Use& use) { return TakesPart(use.user); })) {
+        !module.AllUses(part.value->result_id(), [&](const Use& use) {
+          return TakesPart(use.user) && !MayExtractPastEnd(module, use.user);
+        })) {
       if (part.path.empty()) return {};
       if (distinct.insert(part.path).second) bytes += type.array_bytes();
       parts.push_back(std::move(part));

@@ -203,7 +203,7 @@ Id Materializer::Clamp(const Origin& clamp, Instruction* before) {
   const Id index = Value(clamp.operands[0], type, before);
   const Type& array = module_.type(clamp.id);
   if (const auto known = module_.Integer(index);
-      known && *known >= 0 && *known < array.length) {
+      known && array.surely_has(*known)) {
     return index;
   }
   Fired(Rewrite::kClampIndex);

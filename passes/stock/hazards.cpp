@@ -5,6 +5,7 @@
 #include "passes/analysis/access_path.h"
 #include "passes/analysis/call_graph.h"
 #include "passes/analysis/opcode_effects.h"
+#include "passes/analysis/value_parts.h"
 #include "source/opcode.h"
 
 namespace spvdirect {
@@ -226,6 +227,20 @@ bool HasArmsThatMeetEarly(IRContext& context) {
     }
   }
   return false;
+}
+
+bool ExtractsPastEndOfLoad(IRContext& context) {
+  const auto globals = context.types_values();
+  if (std::none_of(globals.begin(), globals.end(), [](const Instruction& inst) {
+        return spvOpcodeIsSpecConstant(inst.opcode());
+      })) {
+    return false;
+  }
+  const ModuleIndex module(&context);
+  return AnyInstruction(context, [&](const Instruction* inst) {
+    return MayExtractPastEnd(module, inst) &&
+           module.OpcodeOf(In(inst, 0)) == Op::OpLoad;
+  });
 }
 
 PinnedLoads FindPinnedLoads(const ModuleIndex& module) {

@@ -44,6 +44,10 @@ bool InsertsBuiltValueIntoArray(IRContext& context);
 // If-conversion takes each way into a merge block to belong to one arm.
 bool HasArmsThatMeetEarly(IRContext& context);
 
+// Reducing a load's size moves each extract up to the load, past any test of
+// a specialized length.
+bool ExtractsPastEndOfLoad(IRContext& context);
+
 struct PinnedLoads {
   bool of_input = false;      // Value numbering takes any two to be equal.
   bool of_composite = false;  // Reducing its size drops its memory operands.

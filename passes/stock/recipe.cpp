@@ -87,8 +87,9 @@ void RegisterStockRecipe(
   const auto has_volatile_input = [guards](IRContext&) {
     return guards->pinned_loads().of_input;
   };
-  const auto has_pinned_composite = [guards](IRContext&) {
-    return guards->pinned_loads().of_composite;
+  const auto needs_whole_loads = [guards](IRContext& context) {
+    return guards->pinned_loads().of_composite ||
+           ExtractsPastEndOfLoad(context);
   };
 
   add(CallbackPass::Create(
@@ -131,7 +132,7 @@ void RegisterStockRecipe(
         return has_volatile_input(context) || HasArmsThatMeetEarly(context);
       }),
       CreateWithFolding(direct(Turn::kLast)), shield(),
-      CreateStockUnless<spvtools::opt::ReduceLoadSize>(has_pinned_composite,
+      CreateStockUnless<spvtools::opt::ReduceLoadSize>(needs_whole_loads,
                                                        kReducedLoadThreshold),
       dead_code(), spvtools::CreateBlockMergePass(),
       CreateStockUnless<spvtools::opt::RedundancyEliminationPass>(
