@@ -127,7 +127,11 @@ class ArgumentPlanner {
       return false;
     }
     plan_.refusal = {Refusal::kCost, call_};
-    plan_.bytes_saved = 2 * (in_place - reads_.written_bytes);
+    // With no variable to go, only a load does, which all its uses share.
+    const uint64_t bytes = in_place - reads_.written_bytes;
+    plan_.bytes_saved = by_pointer_ || reads_.spilled
+                            ? 2 * bytes
+                            : bytes / module_.Uses(argument_).size();
     return passed_bytes_ <= in_place &&
            (placed.work <= kFreeWork || !reads_.run_time_index) &&
            placed.instructions <= (reads_.needed_whole

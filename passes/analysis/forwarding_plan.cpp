@@ -34,6 +34,20 @@ bool HoldsArray(const ModuleIndex& module, Id value) {
          module.OpcodeOf(value) != Op::OpFunction;
 }
 
+// The bytes of the arrays in `origin` that are loaded whole, from `since` on.
+uint64_t BytesLoadedWhole(const ModuleIndex& module, const Origin& origin,
+                          Point since) {
+  const Type& type = module.type(origin.type);
+  if (!origin.reads_memory || !type.holds_array) return 0;
+  if (origin.is(Origin::kMemory))
+    return origin.read.at < since ? 0 : type.bytes;
+  uint64_t bytes = 0;
+  for (const Origin* part : origin.operands) {
+    bytes += BytesLoadedWhole(module, *part, since);
+  }
+  return origin.is(Origin::kMapped) ? bytes * type.length : bytes;
+}
+
 }  // namespace
 
 ForwardingPlan::ForwardingPlan(CopyAnalysis& analysis, Effort effort,
@@ -143,11 +157,16 @@ bool ForwardingPlan::IsTakenApartElsewhere(const Instruction* extract) const {
              origins_.pool().Value(whole->result_id());
 }
 
-// A getter that is needed whole at several calls holds one load for them all.
+// A getter that is needed whole at several calls holds one load for them all,
+// and one that reads by elements holds none.
 bool ForwardingPlan::CallCanGo(const Instruction* call,
                                const Origin* origin) const {
   const Summary* callee = analysis_.facts.SummaryOf(In(call, 0));
-  return !origin->reads_memory || HasOneCall(module_, In(call, 0)) ||
+  if (HasOneCall(module_, In(call, 0))) {
+    return callee->copy_bytes >=
+           BytesLoadedWhole(module_, *origin, analysis_.flow.PointOf(call));
+  }
+  return !origin->reads_memory ||
          callee->copy_bytes > module_.type(call->type_id()).bytes;
 }
 
