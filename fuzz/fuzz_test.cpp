@@ -135,6 +135,16 @@ TEST(Interpreter, NoticesAnIndexOutOfBounds) {
               HasSubstr("out of bounds"));
 }
 
+TEST(Interpreter, NoticesAnExtractOutOfBoundsThatDoesNotRun) {
+  EXPECT_THAT(InterpretBody(R"(
+    OpReturn
+    %never = OpLabel
+    %words = OpUndef %Words
+    %value = OpCompositeExtract %uint %words 2)")
+                  .fault,
+              HasSubstr("out of bounds"));
+}
+
 TEST(Interpreter, NoticesAnUndefinedResult) {
   EXPECT_THAT(
       InterpretBody("%u = OpUndef %uint\n%value = OpIAdd %uint %u %id").fault,

@@ -149,10 +149,10 @@ void Builder::AddUse(Block& block, const Expr& object) {
   if (choice >= 58 && choice < 66 && type->IsArray() && IsWhole(type) &&
       (!root || root->storage != Storage::kPushConstant)) {
     Expr index = Binary(Operator::kAnd, scope_.key, Literal(7));
-    return AddGuardedRead(block, object, std::move(index));
+    return AddGuardedUse(block, object, std::move(index));
   }
   if (choice < 50 && type->form == Type::Form::kSpecialized) {
-    return AddGuardedRead(block, object, Literal(random_.Between(1, 7)));
+    return AddGuardedUse(block, object, Literal(random_.Between(1, 7)));
   }
   if (choice >= 35) return AddDigest(block, object);
   Expr read = AsUint(Leaf(object));
@@ -163,7 +163,7 @@ void Builder::AddUse(Block& block, const Expr& object) {
 }
 
 // The index is in range only where it is used.
-void Builder::AddGuardedRead(Block& block, const Expr& array, Expr index) {
+void Builder::AddGuardedUse(Block& block, const Expr& array, Expr index) {
   // glslang holds a literal against the default of a specialized length.
   if (!IsSpirv() || index.kind != Expr::Kind::kLiteral) {
     const Expr local = DeclareLocal(uint_);
@@ -171,6 +171,9 @@ void Builder::AddGuardedRead(Block& block, const Expr& array, Expr index) {
   }
   Stmt guard =
       Statement(Kind::kIf, {Binary(Operator::kLess, index, LengthOf(array))});
+  if (IsWritable(array) && random_.Percent(25)) {
+    AddLeafWrite(guard.body, Part(array, index));
+  }
   AddToSum(guard.body, AsUint(Leaf(Part(array, index))));
   block.push_back(std::move(guard));
 }

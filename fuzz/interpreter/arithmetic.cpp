@@ -146,7 +146,6 @@ bool Module::ComputeComposite(const vulkan::Instruction& instruction,
     const Definition* type = &TypeOf(operands[composite]);
     uint32_t cell = 0;
     for (size_t i = composite + 1; i < operands.size(); ++i) {
-      if (operands[i] >= type->length) return ~0U;
       cell += CellOffset(*type, operands[i]);
       type = &definitions_[type->Part(operands[i])];
     }
@@ -171,11 +170,9 @@ bool Module::ComputeComposite(const vulkan::Instruction& instruction,
       return true;
     }
     case Op::OpCompositeExtract:
-      if (offset(0) == ~0U) return false;
       std::copy_n(value(operands[0]) + offset(0), cells, result);
       return true;
     case Op::OpCompositeInsert:
-      if (offset(1) == ~0U) return false;
       copy(operands[1], result);
       copy(operands[0], result + offset(1));
       return true;

@@ -54,6 +54,8 @@ class Interpreter {
         invocations_(module.invocations()) {}
 
   Execution Run() {
+    Require(module_.LiteralIndicesAreInBounds(),
+            "an extract or insert that is out of bounds");
     for (Invocation& invocation : invocations_) {
       current_ = &invocation;
       invocation.registers = module_.registers();

@@ -178,4 +178,19 @@ uint32_t Module::CellOffset(const Definition& type, uint32_t i) const {
   return offset;
 }
 
+bool Module::LiteralIndicesAreInBounds() const {
+  for (const vulkan::Instruction& instruction : code_) {
+    const bool inserts = instruction.opcode == Op::OpCompositeInsert;
+    if (!inserts && instruction.opcode != Op::OpCompositeExtract) continue;
+    const vulkan::Words& operands = instruction.operands;
+    const size_t composite = inserts ? 1 : 0;
+    const Definition* type = &TypeOf(operands[composite]);
+    for (size_t i = composite + 1; i < operands.size(); ++i) {
+      if (operands[i] >= type->length) return false;
+      type = &definitions_[type->Part(operands[i])];
+    }
+  }
+  return true;
+}
+
 }  // namespace spvdirect::fuzz

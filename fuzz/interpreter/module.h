@@ -69,6 +69,10 @@ class Module {
   // Where part `i` starts within a value of `type`.
   uint32_t CellOffset(const Definition& type, uint32_t i) const;
 
+  // Whether the indices of every extract and insert are in bounds, as SPIR-V
+  // demands even of those that do not run.
+  bool LiteralIndicesAreInBounds() const;
+
   // Runs an instruction that depends on its operands alone. Returns false if it
   // is not one of those.
   bool Compute(const vulkan::Instruction& instruction,

@@ -94,6 +94,14 @@ AccessPath TracePointer(const ModuleIndex& module, Id pointer) {
   return path;
 }
 
+bool MayBePastEnd(const ModuleIndex& module, Id type, const Pattern& pattern) {
+  return std::any_of(pattern.begin(), pattern.end(), [&](int32_t index) {
+    const Type& whole = module.type(type);
+    type = module.PartType(type, index);
+    return whole.is_array() && whole.length == 0 && !whole.surely_has(index);
+  });
+}
+
 bool HasKnownType(const ModuleIndex& module, const Place& place) {
   return place.pattern.empty() ||
          TypeAt(module, module.Pointee(place.root), place.pattern) != 0;

@@ -25,6 +25,8 @@ bool StartsWith(const Pattern& pattern, const Pattern& prefix);
 bool EndsWith(const Pattern& pattern, const Pattern& suffix);
 bool PatternsOverlap(const Pattern& a, const Pattern& b);
 Id TypeAt(const ModuleIndex& module, Id type, const Pattern& pattern);
+// Whether `pattern` selects an element that a specialized array may lack.
+bool MayBePastEnd(const ModuleIndex& module, Id type, const Pattern& pattern);
 
 // A part of memory. The root is a variable, a parameter, or a pointer that
 // cannot be traced further; or a pointer type, for any pointer of that type.

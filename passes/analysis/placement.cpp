@@ -113,6 +113,12 @@ class Placer {
           module_.type(type).opcode != Op::OpTypeVector) {
         return false;
       }
+      // An extract must be in bounds even where it does not run.
+      if (Refuses(Check::kPastTheEnd,
+                  index.is(Origin::kLiteral) &&
+                      !module_.type(type).surely_has(index.number))) {
+        return false;
+      }
       type = module_.PartType(type, index.number);
     }
     return true;

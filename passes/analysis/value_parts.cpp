@@ -15,17 +15,10 @@ bool TakesPart(const Instruction* inst) {
 }
 
 bool MayExtractPastEnd(const ModuleIndex& module, const Instruction* inst) {
-  if (inst->opcode() != spv::Op::OpCompositeExtract) return false;
-  Id type = module.TypeOf(In(inst, 0));
-  for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
-    const Type& whole = module.type(type);
-    if (Refuses(Check::kPastTheEnd,
-                whole.is_array() && !whole.surely_has(In(inst, i)))) {
-      return true;
-    }
-    type = module.PartType(type, In(inst, i));
-  }
-  return false;
+  return inst->opcode() == spv::Op::OpCompositeExtract &&
+         Refuses(Check::kPastTheEnd,
+                 MayBePastEnd(module, module.TypeOf(In(inst, 0)),
+                              Extended({}, inst)));
 }
 
 Pattern Extended(Pattern path, const Instruction* inst) {

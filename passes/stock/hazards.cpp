@@ -33,6 +33,15 @@ const Instruction* DefinitionOf(IRContext& context, Id id) {
   return context.get_def_use_mgr()->GetDef(id);
 }
 
+bool HasSpecializedLength(IRContext& context) {
+  const auto globals = context.types_values();
+  return std::any_of(
+      globals.begin(), globals.end(), [&](const Instruction& inst) {
+        return inst.opcode() == Op::OpTypeArray &&
+               DefinitionOf(context, In(&inst, 1))->opcode() != Op::OpConstant;
+      });
+}
+
 bool ArmsMeetEarly(IRContext& context, const BasicBlock& header) {
   const Instruction* branch = header.terminator();
   const Id merge = header.MergeBlockIdIfAny();
@@ -230,17 +239,31 @@ bool HasArmsThatMeetEarly(IRContext& context) {
 }
 
 bool ExtractsPastEndOfLoad(IRContext& context) {
-  const auto globals = context.types_values();
-  if (std::none_of(globals.begin(), globals.end(), [](const Instruction& inst) {
-        return spvOpcodeIsSpecConstant(inst.opcode());
-      })) {
-    return false;
-  }
+  if (!HasSpecializedLength(context)) return false;
   const ModuleIndex module(&context);
   return AnyInstruction(context, [&](const Instruction* inst) {
     return MayExtractPastEnd(module, inst) &&
            module.OpcodeOf(In(inst, 0)) == Op::OpLoad;
   });
+}
+
+std::vector<Instruction*> LocalChainsPastEnd(IRContext& context) {
+  if (!HasSpecializedLength(context)) return {};
+  const ModuleIndex module(&context);
+  std::vector<Instruction*> chains;
+  for (Function* function : module.Functions()) {
+    function->ForEachInst([&](Instruction* inst) {
+      if (!IsAccessChain(inst->opcode()) ||
+          module.StorageOf(inst->result_id()) != spv::StorageClass::Function) {
+        return;
+      }
+      const AccessPath path = TracePointer(module, inst->result_id());
+      if (MayBePastEnd(module, module.Pointee(path.root), path.pattern)) {
+        chains.push_back(inst);
+      }
+    });
+  }
+  return chains;
 }
 
 PinnedLoads FindPinnedLoads(const ModuleIndex& module) {

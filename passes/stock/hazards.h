@@ -48,6 +48,10 @@ bool HasArmsThatMeetEarly(IRContext& context);
 // a specialized length.
 bool ExtractsPastEndOfLoad(IRContext& context);
 
+// Converting these would make an extract or insert that a smaller specialized
+// length leaves out of bounds. Mesa refuses one even where it does not run.
+std::vector<Instruction*> LocalChainsPastEnd(IRContext& context);
+
 struct PinnedLoads {
   bool of_input = false;      // Value numbering takes any two to be equal.
   bool of_composite = false;  // Reducing its size drops its memory operands.

@@ -64,7 +64,7 @@ void RegisterStockRecipe(
   };
   const auto locals_to_values = [&] {
     add(spvtools::CreateScalarReplacementPass(kMaxReplacedElements),
-        spvtools::CreateLocalAccessChainConvertPass(),
+        CreateGuardedChainConvertPass(),
         spvtools::CreateLocalSingleBlockLoadStoreElimPass(),
         CreateStockUnless<spvtools::opt::LocalSingleStoreElimPass>(IsLinked),
         dead_code(),

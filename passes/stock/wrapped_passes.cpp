@@ -12,6 +12,8 @@
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/flatten_decoration_pass.h"
 #include "source/opt/inline_exhaustive_pass.h"
+#include "source/opt/ir_builder.h"
+#include "source/opt/local_access_chain_convert_pass.h"
 #include "source/opt/loop_unroller.h"
 #include "source/opt/simplification_pass.h"
 
@@ -138,6 +140,26 @@ PassToken CreateGuardedSimplificationPass() {
 
 PassToken CreateGuardedCcpPass() {
   return CreateUnless(HasWideSwitch, std::make_unique<GuardedCcpPass>());
+}
+
+// It leaves a variable alone that has a use other than a load or a store.
+PassToken CreateGuardedChainConvertPass() {
+  return CallbackPass::Create(
+      "convert-local-access-chains", [](IRContext& context) {
+        std::vector<Instruction*> other_uses;
+        for (Instruction* chain : LocalChainsPastEnd(context)) {
+          spvtools::opt::InstructionBuilder builder(
+              &context, chain,
+              IRContext::kAnalysisDefUse |
+                  IRContext::kAnalysisInstrToBlockMapping);
+          other_uses.push_back(builder.AddNaryOp(0, spv::Op::OpCopyMemory,
+                                                 {In(chain, 0), In(chain, 0)}));
+        }
+        const Pass::Status status =
+            Run(spvtools::opt::LocalAccessChainConvertPass(), context);
+        for (Instruction* use : other_uses) context.KillInst(use);
+        return status;
+      });
 }
 
 // The loops that it must leave keep their hint, for the driver.

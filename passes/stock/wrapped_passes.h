@@ -16,6 +16,7 @@ using PassToken = spvtools::Optimizer::PassToken;
 PassToken CreateGuardedInlinePass();
 PassToken CreateGuardedCcpPass();
 PassToken CreateGuardedSimplificationPass();
+PassToken CreateGuardedChainConvertPass();
 PassToken CreateGuardedUnrollPass();
 PassToken CreateFlattenGroupsPass();
 
