@@ -60,6 +60,8 @@ class Origins final : public OriginAlgebra {
   const Origin* ContentsOf(Id variable, const Version& version);
   const Origin* ContentsAfterWrite(Id variable, const Version& version);
   const Origin* ContentsInLoop(Id variable, const Block* header);
+  OriginList IndicesAtHeader(const Origin* contents, const AccessPath& path,
+                             const Block* header);
   const Origin* ContentsAfterLoop(Id variable, const Version& phi,
                                   const CountedLoop& loop);
   AccessList WritesIn(Id variable, const Block* header) const;

@@ -11,6 +11,15 @@ namespace {
 // How many arrays of one variable one loop is seen to fill.
 constexpr size_t kMaxFilledArrays = 16;
 
+// The index of a patch is only compared, and never computed from its origin.
+bool IsMadeWith(const Origin* origin, const Origin* value) {
+  return origin == value ||
+         (!origin->is(Origin::kPatch) &&
+          std::any_of(
+              origin->operands.begin(), origin->operands.end(),
+              [&](const Origin* part) { return IsMadeWith(part, value); }));
+}
+
 }  // namespace
 
 const Origin* Origins::ContentsAt(Id variable, Point at) {
@@ -73,8 +82,7 @@ const Origin* Origins::ContentsInLoop(Id variable, const Block* header) {
   const Origin* contents = ContentsAt(variable, header->predecessors[0]->last);
   for (const Access* write : WritesIn(variable, header)) {
     if (contents->is(Origin::kUnknown)) break;
-    const OriginList indices =
-        IndicesOf(write->path, InvariantSteps(write->path, header));
+    const OriginList indices = IndicesAtHeader(contents, write->path, header);
     updating_ = write->use.user;
     contents = Update(contents, module_.Pointee(variable), indices,
                       pool_.Unknown(contents->constant ? Refusal::kComputed
@@ -82,6 +90,24 @@ const Origin* Origins::ContentsInLoop(Id variable, const Block* header) {
                                     write->use.user));
   }
   return contents;
+}
+
+// An invariant index may still be computed inside the loop. Then what is left
+// of the element that it selects cannot be stated with it.
+OriginList Origins::IndicesAtHeader(const Origin* contents,
+                                    const AccessPath& path,
+                                    const Block* header) {
+  OriginList indices = IndicesOf(path, InvariantSteps(path, header));
+  for (size_t step = 0; step + 1 < indices.size(); ++step) {
+    const Origin* index = indices[step];
+    contents = Project(contents, index);
+    if (index->is(Origin::kValue) &&
+        analysis_.PointOf(index->id) >= header->begin &&
+        IsMadeWith(contents, index)) {
+      indices.resize(step + 1);
+    }
+  }
+  return indices;
 }
 
 //   for (i = 0; i < N; ++i) a[i] = f(i);   =>   a is Mapped(i, f(i))
