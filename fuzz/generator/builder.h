@@ -118,6 +118,7 @@ class Builder {
   void AddDisturbance(Block& block);
   void AddLeafWrite(Block& block, const Expr& object);
   void AddUse(Block& block, const Expr& object);
+  void AddVisit(Block& block, const Expr& written, const Expr& read);
   void AddGuardedUse(Block& block, const Expr& array, Expr index);
   void AddToSum(Block& block, Expr number);
   void AddDigest(Block& block, const Expr& object);

@@ -154,12 +154,40 @@ void Builder::AddUse(Block& block, const Expr& object) {
   if (choice < 50 && type->form == Type::Form::kSpecialized) {
     return AddGuardedUse(block, object, Literal(random_.Between(1, 7)));
   }
+  if (choice >= 15 && choice < 50 && type->IsArray() &&
+      type->Part(0)->IsAggregate() && IsWritable(object)) {
+    const Expr element = RandomPart(object);
+    const uint32_t parts = element.type->length;
+    const uint32_t first = random_.Below(parts);
+    const Expr written = Part(element, first);
+    const Expr read =
+        Part(element, random_.Percent(80) ? (first + 1) % parts : first);
+    AddVisit(block, written, read);
+    AddVisit(block, written, read);
+    return AddToSum(block, AsUint(Leaf(read)));
+  }
   if (choice >= 35) return AddDigest(block, object);
   Expr read = AsUint(Leaf(object));
   if (random_.Percent(40)) {
     read = Binary(Operator::kAdd, read, AsUint(Leaf(object)));
   }
   AddToSum(block, read);
+}
+
+// Works on two parts of one element, whose index is computed again each time.
+void Builder::AddVisit(Block& block, const Expr& written, const Expr& read) {
+  const auto twice = [&](Block& inner) {
+    AddVisit(inner, written, read);
+    AddVisit(inner, written, read);
+  };
+  const uint32_t choice =
+      random_.Below(scope_.nesting < kMaxNesting && budget_ > 0 ? 100 : 55);
+  if (choice < 20) return AddToSum(block, AsUint(Leaf(read)));
+  if (choice < 50) return AddLeafWrite(block, written);
+  if (choice < 55) return AddDisturbance(block);
+  if (choice < 68) return AddIf(block, twice);
+  AddLoop(block, Literal(2), false,
+          [&](Block& body, const Expr&) { twice(body); });
 }
 
 // The index is in range only where it is used.
