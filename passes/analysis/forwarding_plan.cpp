@@ -379,6 +379,18 @@ void ForwardingPlan::KeepSourcesOf(const Origin& origin, const Refusal& why) {
   for (const Origin* operand : origin.operands) KeepSourcesOf(*operand, why);
 }
 
+// The copy that a load feeds may outlive this plan, and a planned clone may not
+// be made.
+bool ForwardingPlan::IsWorthMovingAnyway(const Site& site) const {
+  if (!site.access) return false;
+  const Origin& origin = *site.placed.origin;
+  return origin.is(Origin::kMemory) ||
+         ((origin.constant || origin.is(Origin::kValue)) &&
+          module_.AllUses(site.use.user->result_id(), [](const Use& use) {
+            return use.user->opcode() == Op::OpFunctionCall;
+          }));
+}
+
 void ForwardingPlan::Decide() {
   for (const Site& site : sites_) {
     if (!site.placed) continue;
@@ -398,11 +410,9 @@ void ForwardingPlan::Decide() {
       continue;
     }
     const bool pointer = site.access && site.access->kind == Access::kLocate;
-    // A whole value that only feeds a copy goes with that copy. A load is still
-    // worth moving, in case the copy outlives this plan.
+    // A whole value that only feeds a copy goes with that copy.
     if (!pointer && HoldsArray(module_, user->result_id()) &&
-        !IsNeeded(user->result_id()) &&
-        !(site.access && site.placed.origin->is(Origin::kMemory))) {
+        !IsNeeded(user->result_id()) && !IsWorthMovingAnyway(site)) {
       continue;
     }
     reads_.push_back({site.use, pointer, site.placed.origin});

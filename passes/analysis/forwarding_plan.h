@@ -80,6 +80,7 @@ class ForwardingPlan {
   void Keep(const Access& read, const Pattern& pattern, const Refusal& why);
   void KeepSourcesOf(const Origin& origin, const Refusal& why);
 
+  bool IsWorthMovingAnyway(const Site& site) const;
   void Decide();
   void AddToCall(const Site& site);
 
