@@ -151,7 +151,9 @@ void Builder::AddUse(Block& block, const Expr& object) {
     Expr index = Binary(Operator::kAnd, scope_.key, Literal(7));
     return AddGuardedUse(block, object, std::move(index));
   }
-  if (choice < 50 && type->form == Type::Form::kSpecialized) {
+  // The stock passes would make an invalid extract of it.
+  if (choice < 50 && type->form == Type::Form::kSpecialized &&
+      program_.preparation.empty()) {
     return AddGuardedUse(block, object, Literal(random_.Between(1, 7)));
   }
   if (choice >= 15 && choice < 50 && type->IsArray() &&
