@@ -25,6 +25,7 @@ class PropagateArrayCopiesPass : public EditingPass {
 
 bool PropagateArrayCopies(Workspace& workspace) {
   const std::vector<Id> loads = SplitMemoryCopies(workspace.editor);
+  workspace.facts.first_split_load = loads.empty() ? UINT32_MAX : loads.front();
   const bool changed = RemoveCopies(workspace);
   JoinMemoryCopies(workspace.editor, loads);
   return changed;

@@ -228,8 +228,27 @@ uint64_t ForwardingPlan::Executions(const Site& site) {
   return std::min(executions, kUnaffordable);
 }
 
+// The loads that an OpCopyMemory would need, if it cannot take the new source.
+uint64_t ForwardingPlan::AddedLoadBytes(const Site& site) const {
+  const Instruction* load = site.use.user;
+  const Origin& origin = *site.placed.origin;
+  if (!site.web || site.access->kind != Access::kLoad ||
+      load->result_id() < analysis_.facts.first_split_load ||
+      load->NextNode()->opcode() != Op::OpStore ||
+      In(load->NextNode(), 1) != load->result_id() ||
+      (origin.is(Origin::kMemory) && origin.type == load->type_id())) {
+    return 0;
+  }
+  return BytesLoadedWhole(module_, origin, 0);
+}
+
 bool ForwardingPlan::IsAffordable(const Site& site) {
   const Placement& placed = site.placed;
+  if (AddedLoadBytes(site) != 0 &&
+      webs_[site.web].added_load_bytes >
+          module_.type(module_.Pointee(site.web->variable)).bytes) {
+    return false;
+  }
   if (placed.instructions > kMaxLastingInstructions) return false;
   if (placed.unrolls && site.web &&
       analysis_.facts.scalar_replacement_follows &&
@@ -257,7 +276,9 @@ void ForwardingPlan::WeighCosts() {
     }
   }
   for (const Site& site : sites_) {
-    if (site.placed && site.web && site.placed.work > kFreeWork) {
+    if (!site.placed || !site.web) continue;
+    webs_[site.web].added_load_bytes += AddedLoadBytes(site);
+    if (site.placed.work > kFreeWork) {
       webs_[site.web].recomputed_bytes +=
           Executions(site) * module_.type(site.use.user->type_id()).bytes;
     }

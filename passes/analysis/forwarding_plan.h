@@ -57,6 +57,7 @@ class ForwardingPlan {
   struct WebState {
     PartSet kept;
     uint64_t recomputed_bytes = 0;
+    uint64_t added_load_bytes = 0;
     bool has_run_time_index = false;
   };
 
@@ -71,6 +72,7 @@ class ForwardingPlan {
 
   void WeighCosts();
   uint64_t Executions(const Site& site);
+  uint64_t AddedLoadBytes(const Site& site) const;
   bool IsAffordable(const Site& site);
 
   void FindNeeds();

@@ -84,6 +84,8 @@ struct ModuleFacts {
   bool has_push_constant_arrays = false;
   // A stock pass will split the locals that have only constant indices.
   bool scalar_replacement_follows = false;
+  // From this id on, a load and its store may stand for one OpCopyMemory.
+  Id first_split_load = UINT32_MAX;
   std::unordered_map<Id, Summary> summaries;
   // Private variables that are as good as locals, and the entry point that
   // alone uses each.
