@@ -130,6 +130,7 @@ class Builder {
 
   // copies.cpp
   void AddCopy(Block& block);
+  void AddGuardedCopy(Block& block, const Expr& array);
   void AddBuild(Block& block);
   void AddFill(Block& block, const Expr& target);
   void AddPartwiseFill(Block& block, const Expr& target);

@@ -38,6 +38,27 @@ void Builder::AddCopy(Block& block) {
   }
 }
 
+// Copies the first elements of `array`, if it has that many.
+void Builder::AddGuardedCopy(Block& block, const Expr& array) {
+  const uint32_t count = random_.Between(2, 4);
+  const Type* type =
+      types().Sequence(Type::Kind::kArray, array.type->Part(0), count);
+  // Front ends drop a branch on a constant.
+  const Expr last = DeclareLocal(uint_);
+  block.push_back(Assign(last, Literal(count - 1)));
+  Stmt guard = Statement(Stmt::Kind::kIf,
+                         {Binary(Operator::kLess, last, LengthOf(array))});
+  guard.body = Nested([&](Block& inner) {
+    const Expr copy = DeclareLocal(type);
+    AddLoop(inner, Literal(count), true, [&](Block& body, const Expr& i) {
+      const Expr element = Part(copy, i);
+      body.push_back(Assign(element, Part(array, i)));
+    });
+    AddUse(inner, copy);
+  });
+  block.push_back(std::move(guard));
+}
+
 // Builds a value in a temporary, which is then only copied to its destination.
 void Builder::AddBuild(Block& block) {
   const auto target = FindAggregate(true);

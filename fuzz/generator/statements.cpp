@@ -146,6 +146,10 @@ void Builder::AddUse(Block& block, const Expr& object) {
     return AddCall(block, object);
   }
   const Variable* root = program_.RootOf(object);
+  if (choice >= 52 && choice < 58 && type->IsArray() && IsWhole(type) &&
+      scope_.nesting + 1 < kMaxNesting && program_.preparation.empty()) {
+    return AddGuardedCopy(block, object);
+  }
   if (choice >= 58 && choice < 66 && type->IsArray() && IsWhole(type) &&
       (!root || root->storage != Storage::kPushConstant)) {
     Expr index = Binary(Operator::kAnd, scope_.key, Literal(7));

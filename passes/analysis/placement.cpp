@@ -69,6 +69,7 @@ class Placer {
       const Type& shape = module_.type(origin->type);
       result_.unrolls |= shape.is_array();
       if (origin->is(Origin::kMapped)) {
+        last_counts_[origin->operands[0]] = int64_t{shape.length} - 1;
         times = Saturate(times * (shape.length ? shape.length : kUnaffordable));
         const Origin& element = *origin->operands[1];
         // Visiting these spends nothing, but each takes up an operand.
@@ -97,7 +98,7 @@ class Placer {
     return inst.opcode() == Op::OpExtInst ? kExtendedWork : 1;
   }
 
-  bool CanExtract(const Origin& part) const {
+  bool CanExtract(const Origin& part) {
     const Origin& whole = *part.operands[0];
     if (purpose_ == Placement::kResult && whole.is(Origin::kValue) &&
         module_.OpcodeOf(whole.id) == Op::OpFunctionParameter &&
@@ -114,9 +115,9 @@ class Placer {
         return false;
       }
       // An extract must be in bounds even where it does not run.
-      if (Refuses(Check::kPastTheEnd,
-                  index.is(Origin::kLiteral) &&
-                      !module_.type(type).surely_has(index.number))) {
+      const int64_t most = unrolled ? last_counts_[&index] : index.number;
+      if ((unrolled || index.is(Origin::kLiteral)) &&
+          Refuses(Check::kPastTheEnd, !module_.type(type).surely_has(most))) {
         return false;
       }
       type = module_.PartType(type, index.number);
@@ -223,6 +224,7 @@ class Placer {
   Point at_;
   Placement::Purpose purpose_;
   Placement result_;
+  std::unordered_map<const Origin*, int64_t> last_counts_;  // By counter.
 };
 
 }  // namespace

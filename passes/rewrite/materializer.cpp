@@ -139,7 +139,12 @@ Id Materializer::ReadTable(const Origin& table, Instruction* before) {
 
 Id Materializer::Extract(const Origin& part, Instruction* before) {
   const AccessPath path = Path(Emit(part.operands[0], 0, before), part, before);
-  const Pattern known = KnownPrefix(path.pattern);
+  Pattern known = KnownPrefix(path.pattern);
+  // A computed component may turn out to be a constant past the vector's end.
+  const Pattern outer(path.pattern.begin(), path.pattern.end() - 1);
+  const Type& last =
+      module_.type(TypeAt(module_, module_.TypeOf(path.root), outer));
+  if (!last.surely_has(path.pattern.back())) known = outer;
   Builder builder(editor_, before);
   const Id value = builder.Extract(path.root, known);
   if (known.size() == path.pattern.size()) return value;
