@@ -36,6 +36,18 @@ bool IsArrayOfAnyLength(const Type& type) {
   return type.is_array() || type.opcode == Op::OpTypeRuntimeArray;
 }
 
+// Whether a pointer into a local is selected, loaded or the like, as only input
+// that needs legalizing has it.
+bool HasUntracedLocalPointer(const ModuleIndex& module,
+                             const Function* function) {
+  return !function->WhileEachInst([&](const Instruction* inst) {
+    const Id id = inst->result_id();
+    return inst->type_id() == 0 || IsAccessChain(inst->opcode()) ||
+           module.StorageOf(id) != StorageClass::Function ||
+           module.IsDeclaration(id) || inst->opcode() == Op::OpCopyObject;
+  });
+}
+
 }  // namespace
 
 Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
@@ -58,6 +70,12 @@ Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
 }
 
 void Aliasing::AnalyzeParameters(const CallGraph& calls) {
+  const std::vector<Function*> functions = module_.Functions();
+  has_untraced_local_pointer_ =
+      functions.size() > 1 &&
+      std::any_of(functions.begin(), functions.end(), [&](Function* function) {
+        return HasUntracedLocalPointer(module_, function);
+      });
   for (Function* function : calls.top_down()) {
     const Id id = function->result_id();
     if (!IsExternal(module_, id) && !calls.IsRecursive(id)) {
@@ -71,8 +89,10 @@ void Aliasing::AnalyzeParameters(Function& function) {
   std::vector<Arguments> found;
   found.reserve(parameters.size());
   for (const Instruction* parameter : parameters) {
+    // An untraced pointer may be a second name for any argument.
     found.push_back(
-        {module_.StorageOf(parameter->result_id()) == StorageClass::Function});
+        {module_.StorageOf(parameter->result_id()) == StorageClass::Function &&
+         !Refuses(Check::kParametersAlias, has_untraced_local_pointer_)});
   }
   for (const Instruction* call : CallsTo(module_, function.result_id())) {
     std::unordered_map<Id, size_t> first_with_root;

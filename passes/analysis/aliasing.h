@@ -81,6 +81,7 @@ class Aliasing {
 
   const ModuleIndex& module_;
   bool assume_no_alias_;
+  bool has_untraced_local_pointer_ = false;
   std::unordered_map<Id, Id> binding_of_;
   std::unordered_set<Id> unrestricted_bindings_;
   std::unordered_set<Id> aliased_bindings_;
