@@ -138,6 +138,9 @@ const Origin* Origins::ContentsAfterLoop(Id variable, const Version& phi,
                  !counts_at(other, step);
         });
     if (Refuses(Check::kLoopWritesElsewhere, trespasses)) continue;
+    if (IndicesAtHeader(contents, write->path, loop.header).size() < step) {
+      continue;
+    }
 
     OriginList indices = IndicesOf(write->path, step + 1);
     const Origin* element = Simplify(
