@@ -24,6 +24,7 @@ spvtools::opt::Pass::Status EditingPass::Process() {
   const bool changed = Edit(workspace);
   if (changed && workspace.error.empty()) {
     LowerConversions(workspace.editor);
+    LowerNegativeIndices(workspace.editor);
     workspace.RemoveDeadCode();
     MakeDebugValuesInlinable(workspace.editor);
     workspace.RemoveDeadCode();

@@ -13,6 +13,11 @@ namespace spvdirect {
 // hold. Returns whether there was one.
 bool LowerConversions(Editor& editor);
 
+// An access chain may not have a negative constant as an index, even where it
+// does not run. Gives each the same bits with no sign. Returns whether there
+// was one.
+bool LowerNegativeIndices(Editor& editor);
+
 // Lets the analyses see each OpCopyMemory of an array, or of a part of a local
 // that holds one, as a load and a store. Returns the loads, in rising order.
 std::vector<Id> SplitMemoryCopies(Editor& editor);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "passes/rewrite/builder.h"
+#include "passes/rewrite/conversions.h"
 #include "passes/rewrite/debug_info.h"
 #include "passes/stock/pointer_shields.h"
 
@@ -172,6 +173,7 @@ bool StockGuards::Lower(Workspace& workspace) {
   bool changed = !non_writable_.empty();
   changed |= has_shields_ && UnshieldPointers(workspace.editor);
   changed |= MoveDebugDefinitionsToEntry(workspace.module());
+  changed |= LowerNegativeIndices(workspace.editor);
   changed |= UnfoldNarrowConstants(workspace.editor);
   return RestoreNonUniform(workspace) || changed;
 }
