@@ -97,6 +97,8 @@ class ParameterWalk {
     for (size_t i = 0; i < read.path.pattern.size(); ++i) {
       if (read.path.pattern[i] == kAnyIndex && module_.type(type).is_array()) {
         result_.run_time_index = true;
+        // A read at a constant past the end is never forwarded.
+        if (module_.Integer(read.path.indices[i])) result_.unknown_use = true;
         if (analysis_.facts.has_push_constant_arrays) {
           NeedUniform(read.path.indices[i], read.point);
         }

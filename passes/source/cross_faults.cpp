@@ -1,5 +1,6 @@
 #include "passes/source/cross_faults.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "passes/analysis/control_flow.h"
@@ -87,15 +88,22 @@ class FaultAvoider {
            });
   }
 
+  // Null if it is neither part of the function's original code nor a repeat.
+  const Block* BlockOf(const Instruction* alias) const {
+    if (flow_.Contains(alias)) return flow_.BlockAt(flow_.PointOf(alias));
+    const auto found = block_of_repeat_.find(alias);
+    return found == block_of_repeat_.end() ? nullptr : found->second;
+  }
+
   // Gives `user` aliases that are made in its own block.
   void RepeatAliases(Instruction* user, const Block* block) {
     for (uint32_t i = 0; i < user->NumInOperands(); ++i) {
       if (!spvIsInIdType(user->GetInOperand(i).type)) continue;
       Instruction* alias = module_.Def(In(user, i));
-      if (!alias || !IsAlias(*alias) || !flow_.Contains(alias) ||
+      if (!alias || !IsAlias(*alias) || !BlockOf(alias) ||
           !IsShortChain(*alias))
         continue;
-      if (flow_.BlockAt(flow_.PointOf(alias)) != block) {
+      if (BlockOf(alias) != block) {
         editor_.SetOperand(user, i, Repeat(alias, user, block));
       } else {
         RepeatAliases(alias, block);
@@ -111,6 +119,7 @@ class FaultAvoider {
     const Id repeat = Builder(editor_, before)
                           .Emit(alias->opcode(), alias->type_id(), operands);
     editor_.CopyDecorations(alias->result_id(), repeat);
+    block_of_repeat_[module_.Def(repeat)] = block;
     RepeatAliases(module_.Def(repeat), block);
     repeated_.insert(alias);
     changed_ = true;
@@ -121,6 +130,7 @@ class FaultAvoider {
   const ModuleIndex& module_;
   const ControlFlow flow_;
   std::unordered_set<const Instruction*> repeated_;
+  std::unordered_map<const Instruction*, const Block*> block_of_repeat_;
   bool changed_ = false;
 };
 
