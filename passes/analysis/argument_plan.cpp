@@ -127,9 +127,9 @@ class ArgumentPlanner {
       return false;
     }
     plan_.refusal = {Refusal::kCost, call_};
-    // With no variable to go, only a load does, which all its uses share.
+    // With no variable on either side of the call, its uses share one load.
     const uint64_t bytes = in_place - reads_.written_bytes;
-    plan_.bytes_saved = by_pointer_ || reads_.spilled
+    plan_.bytes_saved = by_pointer_ || reads_.spilled_here
                             ? 2 * bytes
                             : bytes / module_.Uses(argument_).size();
     return passed_bytes_ <= in_place &&

@@ -129,7 +129,7 @@ class ParameterWalk {
       case Op::OpStore:
         if (const Access* store = analysis_.accesses.Of(user);
             store && analysis_.IsCandidate(store->path.root)) {
-          result_.spilled = true;
+          result_.spilled = result_.spilled_here = true;
           // Where the parameter is a pointer, the copies that could go are
           // gone.
           if (!by_pointer_) Carry(store->path.root);

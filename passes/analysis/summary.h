@@ -39,6 +39,7 @@ struct ParameterReads {
   // A by-value argument ends up in a variable, or is needed as a whole.
   bool spilled = false;
   bool needed_whole = false;
+  bool spilled_here = false;  // And not only in a function that it calls.
   bool unknown_use = false;
   // Arrays that are written, and so stay copies.
   uint64_t written_bytes = 0;
