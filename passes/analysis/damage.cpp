@@ -3,6 +3,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "source/common_debug_info.h"
+#include "source/opcode.h"
+
 namespace spvdirect {
 namespace {
 
@@ -44,6 +47,34 @@ Id FindFunctionWithForeignOperand(IRContext& context) {
   return 0;
 }
 
+// Of the debug instructions that the passes rewrite.
+bool LacksOperands(const Instruction& debug) {
+  switch (In(&debug, 1)) {
+    case CommonDebugInfoDebugDeclare:
+    case CommonDebugInfoDebugValue:
+      return debug.NumInOperands() < 5;
+    case kDebugFunctionDefinition:
+      return debug.NumInOperands() < 4;
+    default:
+      return false;
+  }
+}
+
+// The validator checks nothing in a version that it does not know.
+Id FindShortDebugInstruction(IRContext& context) {
+  Id found = 0;
+  for (const Instruction& set : context.ext_inst_imports()) {
+    if (set.GetInOperand(0).AsString().rfind(kDebugSetPrefix, 0) != 0) continue;
+    context.module()->ForEachInst([&](const Instruction* inst) {
+      if (found == 0 && spvIsExtendedInstruction(inst->opcode()) &&
+          In(inst, 0) == set.result_id() && LacksOperands(*inst)) {
+        found = inst->result_id();
+      }
+    });
+  }
+  return found;
+}
+
 }  // namespace
 
 std::optional<std::string> FindDamage(IRContext& context) {
@@ -54,6 +85,10 @@ std::optional<std::string> FindDamage(IRContext& context) {
   if (const Id function = FindFunctionWithForeignOperand(context)) {
     return "function %" + std::to_string(function) +
            " uses a value of another function";
+  }
+  if (const Id inst = FindShortDebugInstruction(context)) {
+    return "debug instruction %" + std::to_string(inst) +
+           " has too few operands";
   }
   return std::nullopt;
 }

@@ -45,8 +45,7 @@ ModuleIndex::ModuleIndex(IRContext* context) : context_(context) {
     if (name.rfind("NonSemantic.", 0) == 0) {
       non_semantic_sets_.push_back(import.result_id());
     }
-    if (name.rfind("NonSemantic.Shader.DebugInfo.", 0) == 0 ||
-        name == "OpenCL.DebugInfo.100") {
+    if (name.rfind(kDebugSetPrefix, 0) == 0 || name == "OpenCL.DebugInfo.100") {
       debug_sets_.push_back(import.result_id());
     }
   }

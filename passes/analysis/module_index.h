@@ -31,6 +31,12 @@ inline Id In(const Instruction* inst, uint32_t operand) {
   return inst->GetSingleWordInOperand(operand);
 }
 
+// How the name of each version of the debug set starts, and instructions that
+// SPIRV-Tools' common list lacks.
+constexpr char kDebugSetPrefix[] = "NonSemantic.Shader.DebugInfo.";
+constexpr uint32_t kDebugFunctionDefinition = 101;
+constexpr uint32_t kDebugLine = 103;
+
 std::vector<Instruction*> Parameters(Function& function);
 
 // glslang appends the parameter types to a function's name: "f(vf3;".

@@ -23,8 +23,7 @@ Cloner::Clone Cloner::Copy(Function& original, const std::string& suffix,
     const auto found = new_ids.find(old);
     return found == new_ids.end() ? old : found->second;
   };
-  const auto rename = [&](Instruction& inst) {
-    inst.ForEachId([&](Id* operand) { *operand = renamed(*operand); });
+  const auto rename_scope = [&](Instruction& inst) {
     const spvtools::opt::DebugScope& scope = inst.GetDebugScope();
     if (scope.GetLexicalScope() == 0) return;
     inst.SetDebugScope(
@@ -32,7 +31,10 @@ Cloner::Clone Cloner::Copy(Function& original, const std::string& suffix,
   };
   const auto copy = [&](const Instruction& inst) {
     std::unique_ptr<Instruction> clone(inst.Clone(editor_.context()));
-    rename(*clone);
+    clone->ForEachId([&](Id* operand) { *operand = renamed(*operand); });
+    // A merge instruction has no scope, but its line has one.
+    for (Instruction& line : clone->dbg_line_insts()) rename_scope(line);
+    rename_scope(*clone);
     if (inst.HasResultId()) {
       editor_.CopyDecorations(inst.result_id(), clone->result_id());
       if (clone->result_id() != id) {

@@ -15,6 +15,8 @@ constexpr uint32_t kNumber = 1;
 constexpr uint32_t kDescribedValue = 3;
 constexpr uint32_t kExpression = 4;
 
+// The first in-operand of its own in DebugExpression and DebugOperation.
+constexpr uint32_t kOperation = 2;
 constexpr uint32_t kDeref = 0;
 
 bool DescribesVariable(const ModuleIndex& module, const Instruction* inst) {
@@ -36,6 +38,32 @@ void PointAt(Editor& editor, Instruction* inst, Id pointer) {
   editor.SetOperand(inst, kExpression,
                     declarations.Debug(set, CommonDebugInfoDebugExpression,
                                        {IdOperand(deref)}));
+}
+
+// A DebugDeclare takes only a variable or a parameter. One of a by-value
+// parameter names the value itself.
+void DescribeWithoutVariable(Editor& editor, Instruction* declare, Id id) {
+  if (editor.module().IsLogicalPointer(id)) {
+    PointAt(editor, declare, id);
+  } else {
+    declare->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+    editor.SetOperand(declare, kDescribedValue, id);
+  }
+}
+
+bool Dereferences(const ModuleIndex& module, const Instruction* value) {
+  const auto has_one_operand = [&](const Instruction* inst, uint32_t number) {
+    return inst != nullptr && module.IsDebug(inst, number) &&
+           inst->NumInOperands() == kOperation + 1;
+  };
+  const Instruction* expression = module.Def(In(value, kExpression));
+  if (!has_one_operand(expression, CommonDebugInfoDebugExpression))
+    return false;
+  const Instruction* operation = module.Def(In(expression, kOperation));
+  if (!has_one_operand(operation, CommonDebugInfoDebugOperation)) return false;
+  const uint32_t code = In(operation, kOperation);
+  return module.IsNonSemantic(operation) ? module.Integer(code) == kDeref
+                                         : code == kDeref;
 }
 
 void SayValueIsGone(Editor& editor, Instruction* inst, Id type) {
@@ -91,7 +119,7 @@ void MoveDebugUses(Editor& editor, Id before, Id after) {
       editor.Kill(use.user);
     } else if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
                use.operand == kDescribedValue && !module.IsDeclaration(after)) {
-      PointAt(editor, use.user, after);
+      DescribeWithoutVariable(editor, use.user, after);
     } else if (DescribesVariable(module, use.user)) {
       editor.SetOperand(use.user, use.operand, after);
     }
@@ -164,22 +192,28 @@ bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain) {
          KnownPrefix(path.pattern) == path.pattern;
 }
 
-void MakeDebugValuesInlinable(Editor& editor) {
+bool MakeDebugValuesInlinable(Editor& editor) {
   const ModuleIndex& module = editor.module();
-  if (!module.has_debug_set()) return;
+  if (!module.has_debug_set()) return false;
   std::vector<Instruction*> values;
   for (Function* function : module.Functions()) {
     if (IsEntryPoint(module, function->result_id())) continue;
     function->ForEachInst([&](Instruction* inst) {
       if (module.IsDebug(inst, CommonDebugInfoDebugValue) &&
-          module.IsLogicalPointer(In(inst, kDescribedValue))) {
+          (module.IsLogicalPointer(In(inst, kDescribedValue)) ||
+           Dereferences(module, inst))) {
         values.push_back(inst);
       }
     });
   }
   for (Instruction* value : values) {
-    SayValueIsGone(editor, value, module.Pointee(In(value, kDescribedValue)));
+    const Id described = In(value, kDescribedValue);
+    SayValueIsGone(editor, value,
+                   module.IsLogicalPointer(described)
+                       ? module.Pointee(described)
+                       : editor.declarations().Unsigned());
   }
+  return !values.empty();
 }
 
 bool MendInlinedDeclares(Editor& editor) {

@@ -11,9 +11,6 @@
 
 namespace spvdirect {
 
-constexpr uint32_t kDebugFunctionDefinition = 101;
-constexpr uint32_t kDebugLine = 103;
-
 void MoveDebugUses(Editor& editor, Id before, Id after);
 
 // `dying` is about to go. A DebugValue of it falls back to where it was loaded
@@ -27,8 +24,8 @@ void DescribeStoredValue(Editor& editor, Instruction* store);
 bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain);
 
 // The stock inliner crashes on a DebugValue that locates a value by a pointer,
-// so only entry points keep those.
-void MakeDebugValuesInlinable(Editor& editor);
+// so only entry points keep those. Returns whether there was another.
+bool MakeDebugValuesInlinable(Editor& editor);
 
 // The stock inliner puts any argument into the DebugDeclare of a parameter.
 // Makes a DebugValue of each that is left with no variable. Returns whether

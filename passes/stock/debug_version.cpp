@@ -2,8 +2,9 @@
 
 #include <memory>
 
+#include "passes/analysis/module_index.h"
 #include "passes/base/callback_pass.h"
-#include "passes/rewrite/debug_info.h"
+#include "source/common_debug_info.h"
 #include "source/opcode.h"
 #include "source/opt/ir_loader.h"
 #include "source/util/string_utils.h"
@@ -15,7 +16,6 @@ using spvtools::opt::Instruction;
 using spvtools::opt::IRContext;
 using spvtools::opt::IrLoader;
 
-constexpr char kDebugSetPrefix[] = "NonSemantic.Shader.DebugInfo.";
 constexpr char kKnownDebugSet[] = "NonSemantic.Shader.DebugInfo.100";
 
 // DebugTypeBasic and DebugEntryPoint have grown. Both had this many

@@ -96,7 +96,8 @@ void RegisterStockRecipe(
           "hide-debug-version",
           [debug](IRContext& context) { return debug->Hide(context); }),
       CreateUnless(LacksDebugInfo, guard([](Workspace& it) {
-                     return DropRepeatedDebugDefinitions(it.editor);
+                     const bool changed = MakeDebugValuesInlinable(it.editor);
+                     return DropRepeatedDebugDefinitions(it.editor) || changed;
                    })),
       // Several passes, and the guards, do not look into groups.
       CreateFlattenGroupsPass(),

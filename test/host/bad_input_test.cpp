@@ -156,7 +156,7 @@ TEST_F(HostTest, RefusesUnreachableCodeThatUsesAnotherFunctionsValue) {
 }
 
 // The validator takes any operands in a set that it does not know.
-Words WithNewerDebugLine(const std::string& operands) {
+Words WithNewerDebugInstruction(const std::string& text) {
   const std::string start = R"(
     OpCapability Shader
     OpExtension "SPV_KHR_non_semantic_info"
@@ -175,8 +175,21 @@ Words WithNewerDebugLine(const std::string& operands) {
     %entry = OpLabel
     %local = OpVariable %ptr Function %one
     %value = OpLoad %uint %local
-    %line = OpExtInst %void %debug 103 %source )";
-  return Assemble(start + operands + "\nOpReturn\nOpFunctionEnd", "vulkan1.1");
+    %inst = OpExtInst %void %debug )";
+  return Assemble(start + text + "\nOpReturn\nOpFunctionEnd", "vulkan1.1");
+}
+
+Words WithNewerDebugLine(const std::string& operands) {
+  return WithNewerDebugInstruction("103 %source " + operands);
+}
+
+TEST_F(HostTest, RefusesADebugInstructionThatLacksOperands) {
+  // DebugDeclare, DebugValue and DebugFunctionDefinition.
+  for (const char* text : {"28 %source %local", "29 %value", "101 %main"}) {
+    WriteWords(dir_ / "bad.spv", WithNewerDebugInstruction(text));
+    ExpectRefusal("--direct --direct-remarks bad.spv", "too few operands");
+    ExpectRefusal("--direct-O bad.spv", "too few operands");
+  }
 }
 
 TEST_F(HostTest, RefusesDebugLinesThatTheStockPassesCannotTake) {
