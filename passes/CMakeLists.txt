@@ -63,6 +63,7 @@ spirv_direct_add_objects(spirv-direct-passes
   rewrite/conversions.cpp
   rewrite/dead_code.cpp
   rewrite/debug_info.cpp
+  rewrite/debug_lines.cpp
   rewrite/declarations.cpp
   rewrite/editor.cpp
   rewrite/interfaces.cpp

@@ -4,6 +4,7 @@
 #include "passes/base/callback_pass.h"
 #include "passes/rewrite/conversions.h"
 #include "passes/rewrite/debug_info.h"
+#include "passes/rewrite/debug_lines.h"
 
 namespace spvdirect {
 
@@ -34,6 +35,7 @@ spvtools::opt::Pass::Status EditingPass::Process() {
         "ran out of ids; try --compact-ids first, or raise --max-id-bound");
   }
   if (workspace.error.empty()) {
+    if (changed) EndLinesLegally(*context());
     return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
   }
   Say(*context(), SPV_MSG_ERROR, std::string(name()) + ": " + workspace.error);

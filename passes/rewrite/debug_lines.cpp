@@ -1,0 +1,38 @@
+#include "passes/rewrite/debug_lines.h"
+
+namespace spvdirect {
+
+bool EndLinesLegally(IRContext& context) {
+  using spv::Op;
+  if (context.get_feature_mgr()->GetExtInstImportId_Shader100DebugInfo() == 0) {
+    return false;
+  }
+  bool changed = false;
+  bool in_block = false;
+  bool follows_line = false;
+  const auto visit = [&](Instruction* inst) {
+    const Op opcode = inst->opcode();
+    const auto& lines = inst->dbg_line_insts();
+    if (follows_line && lines.empty() &&
+        (!in_block || opcode == Op::OpVariable || opcode == Op::OpPhi)) {
+      Instruction no_line(&context, Op::OpNoLine);
+      no_line.SetDebugScope(inst->GetDebugScope());
+      inst->AddDebugLine(&no_line);
+      changed = true;
+    }
+    const bool ends_block = inst->IsBlockTerminator();
+    in_block = (in_block || opcode == Op::OpLabel) && !ends_block;
+    follows_line = !ends_block && !lines.empty() && lines.back().IsLine();
+  };
+  // In the writer's order.
+  spvtools::opt::Module& module = *context.module();
+  for (Instruction& inst : module.types_values()) visit(&inst);
+  for (Instruction& inst : module.ext_inst_debuginfo()) visit(&inst);
+  for (Function& function : module) {
+    function.ForEachInst(visit, /*run_on_debug_line_insts=*/false,
+                         /*run_on_non_semantic_insts=*/true);
+  }
+  return changed;
+}
+
+}  // namespace spvdirect
