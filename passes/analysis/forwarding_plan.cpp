@@ -412,6 +412,21 @@ bool ForwardingPlan::IsWorthMovingAnyway(const Site& site) const {
           }));
 }
 
+// Whether `origin` would load an array again that is part of a load that stays.
+bool ForwardingPlan::RepeatsNeededLoad(const Origin& origin) const {
+  if (!origin.reads_memory || !module_.type(origin.type).holds_array) {
+    return false;
+  }
+  if (!origin.is(Origin::kMemory)) {
+    return std::any_of(
+        origin.operands.begin(), origin.operands.end(),
+        [&](const Origin* part) { return RepeatsNeededLoad(*part); });
+  }
+  if (origin.read.at >= analysis_.flow.end()) return false;
+  const Instruction* load = analysis_.flow.At(origin.read.at);
+  return load->opcode() == Op::OpLoad && IsNeeded(load->result_id());
+}
+
 void ForwardingPlan::Decide() {
   for (const Site& site : sites_) {
     if (!site.placed) continue;
@@ -423,7 +438,8 @@ void ForwardingPlan::Decide() {
         continue;
       }
     } else if (user->opcode() == Op::OpCompositeExtract &&
-               IsNeeded(In(user, 0))) {
+               (IsNeeded(In(user, 0)) ||
+                RepeatsNeededLoad(*site.placed.origin))) {
       continue;
     }
     if (site.argument) {

@@ -83,6 +83,7 @@ class ForwardingPlan {
   void KeepSourcesOf(const Origin& origin, const Refusal& why);
 
   bool IsWorthMovingAnyway(const Site& site) const;
+  bool RepeatsNeededLoad(const Origin& origin) const;
   void Decide();
   void AddToCall(const Site& site);
 
