@@ -36,9 +36,33 @@ bool IsInLocalWithArray(const ModuleIndex& module, Id pointer) {
          module.type(module.Pointee(root)).holds_array;
 }
 
+// The validator accepts an OpCopyMemory to such memory, but no OpStore.
+bool IsReadOnly(const ModuleIndex& module, Id pointer) {
+  using spv::StorageClass;
+  switch (module.StorageOf(pointer)) {
+    case StorageClass::HitAttributeKHR:
+    case StorageClass::Input:
+    case StorageClass::PushConstant:
+    case StorageClass::ShaderRecordBufferKHR:
+    case StorageClass::UniformConstant:
+      return true;
+    case StorageClass::Uniform: {
+      Id block = module.Pointee(TracePointer(module, pointer).root);
+      if (module.type(block).is_array() ||
+          module.OpcodeOf(block) == Op::OpTypeRuntimeArray) {
+        block = module.PartType(block, 0);
+      }
+      return module.Decorated(block, spv::Decoration::Block);
+    }
+    default:
+      return false;
+  }
+}
+
 bool NeedsSplitting(const ModuleIndex& module, const Instruction* copy) {
   if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2 ||
-      module.Pointee(In(copy, 0)) != module.Pointee(In(copy, 1))) {
+      module.Pointee(In(copy, 0)) != module.Pointee(In(copy, 1)) ||
+      IsReadOnly(module, In(copy, 0))) {
     return false;
   }
   const Type& type = module.type(module.Pointee(In(copy, 0)));

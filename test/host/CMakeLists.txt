@@ -11,6 +11,7 @@ spirv_direct_add_test(host_test
   bad_input_test.cpp
   flags_test.cpp
   host_fixture.cpp
+  lax_validator_test.cpp
   many_shaders_test.cpp
   output_test.cpp)
 target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
