@@ -16,7 +16,9 @@ bool IsLogicalShader(IRContext& context) {
 }
 
 spvtools::opt::Pass::Status EditingPass::Process() {
-  if (!IsLogicalShader(*context())) return Status::SuccessWithoutChange;
+  if (!IsLogicalShader(*context())) {
+    return EndLinesLegally(*context(), Status::SuccessWithoutChange);
+  }
   if (const auto damage = FindDamage(*context())) {
     Say(*context(), SPV_MSG_ERROR, "the module is damaged: " + *damage);
     return Status::Failure;
@@ -35,8 +37,7 @@ spvtools::opt::Pass::Status EditingPass::Process() {
         "ran out of ids; try --compact-ids first, or raise --max-id-bound");
   }
   if (workspace.error.empty()) {
-    if (changed) EndLinesLegally(*context());
-    return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
+    return EndLinesLegally(*context(), CallbackPass::Changed(changed));
   }
   Say(*context(), SPV_MSG_ERROR, std::string(name()) + ": " + workspace.error);
   return Status::Failure;

@@ -2,12 +2,14 @@
 
 namespace spvdirect {
 
-bool EndLinesLegally(IRContext& context) {
-  using spv::Op;
-  if (context.get_feature_mgr()->GetExtInstImportId_Shader100DebugInfo() == 0) {
-    return false;
+using spv::Op;
+using spvtools::opt::Pass;
+
+Pass::Status EndLinesLegally(IRContext& context, Pass::Status status) {
+  if (status == Pass::Status::Failure ||
+      context.get_feature_mgr()->GetExtInstImportId_Shader100DebugInfo() == 0) {
+    return status;
   }
-  bool changed = false;
   bool in_block = false;
   bool follows_line = false;
   const auto visit = [&](Instruction* inst) {
@@ -18,7 +20,7 @@ bool EndLinesLegally(IRContext& context) {
       Instruction no_line(&context, Op::OpNoLine);
       no_line.SetDebugScope(inst->GetDebugScope());
       inst->AddDebugLine(&no_line);
-      changed = true;
+      status = Pass::Status::SuccessWithChange;
     }
     const bool ends_block = inst->IsBlockTerminator();
     in_block = (in_block || opcode == Op::OpLabel) && !ends_block;
@@ -32,7 +34,7 @@ bool EndLinesLegally(IRContext& context) {
     function.ForEachInst(visit, /*run_on_debug_line_insts=*/false,
                          /*run_on_non_semantic_insts=*/true);
   }
-  return changed;
+  return status;
 }
 
 }  // namespace spvdirect

@@ -6,12 +6,15 @@
 #define SPIRV_DIRECT_PASSES_REWRITE_DEBUG_LINES_H_
 
 #include "passes/analysis/module_index.h"
+#include "source/opt/pass.h"
 
 namespace spvdirect {
 
-// Gives each such instruction an OpNoLine of its own, so it must follow the
-// last edit. Returns whether there was one.
-bool EndLinesLegally(IRContext& context);
+// Gives each such instruction an OpNoLine of its own, and returns the new
+// status of the pass. Every pass ends with this, even one that changed nothing:
+// the writer also moves the debug section behind the last global.
+spvtools::opt::Pass::Status EndLinesLegally(IRContext& context,
+                                            spvtools::opt::Pass::Status status);
 
 }  // namespace spvdirect
 

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "passes/rewrite/debug_lines.h"
 #include "passes/source/global_mentions.h"
 #include "passes/source/name_rules.h"
 #include "passes/source/name_table.h"
@@ -196,8 +197,9 @@ class RenameConflictsPass : public spvtools::opt::Pass {
             .Run(globals, InnerScopes(module, names, rules_, globals));
 
     Apply(plan);
-    return plan.new_names.empty() ? Status::SuccessWithoutChange
-                                  : Status::SuccessWithChange;
+    return EndLinesLegally(*context(), plan.new_names.empty()
+                                           ? Status::SuccessWithoutChange
+                                           : Status::SuccessWithChange);
   }
 
  private:

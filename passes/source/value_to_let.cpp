@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "passes/base/editing_pass.h"
+#include "passes/rewrite/debug_lines.h"
 #include "passes/source/cross_faults.h"
 #include "passes/source/name_rules.h"
 #include "passes/source/name_table.h"
@@ -53,7 +54,8 @@ class ValueToLetPass : public spvtools::opt::Pass {
       spvtools::Error(consumer(), nullptr, {},
                       "ID overflow. Try running compact-ids.");
     }
-    return bound == Status::SuccessWithoutChange ? avoided : bound;
+    return EndLinesLegally(
+        *context(), bound == Status::SuccessWithoutChange ? avoided : bound);
   }
 
  private:

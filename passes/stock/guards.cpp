@@ -6,7 +6,6 @@
 #include "passes/rewrite/builder.h"
 #include "passes/rewrite/conversions.h"
 #include "passes/rewrite/debug_info.h"
-#include "passes/rewrite/debug_lines.h"
 #include "passes/stock/pointer_shields.h"
 
 namespace spvdirect {
@@ -174,7 +173,6 @@ bool StockGuards::Lower(Workspace& workspace) {
   bool changed = !non_writable_.empty();
   changed |= has_shields_ && UnshieldPointers(workspace.editor);
   changed |= MoveDebugDefinitionsToEntry(workspace.module());
-  changed |= EndLinesLegally(*workspace.editor.context());
   changed |= LowerNegativeIndices(workspace.editor);
   changed |= UnfoldNarrowConstants(workspace.editor);
   return RestoreNonUniform(workspace) || changed;
