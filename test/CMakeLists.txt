@@ -15,6 +15,6 @@ endfunction()
 
 spirv_direct_add_test(support_test support/support_test.cpp)
 
-add_subdirectory(source)
+add_subdirectory(cross)
 add_subdirectory(host)
 add_subdirectory(integration)

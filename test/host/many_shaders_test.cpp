@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "driver/platform.h"
 #include "nlohmann/json.hpp"
 #include "test/host/host_fixture.h"
+#include "tools/common/platform.h"
 
 namespace spvdirect::test {
 namespace {
@@ -62,7 +62,7 @@ TEST_F(ManyShadersTest, ACrashOrALackOfMemoryStopsNothingElse) {
 
   std::string outcome;
   EXPECT_THAT(
-      driver::CallInIsolation([]() -> std::string { std::abort(); }, &outcome),
+      tools::CallInIsolation([]() -> std::string { std::abort(); }, &outcome),
       ::testing::Optional(HasSubstr("signal")));
 }
 

@@ -6,9 +6,9 @@
 #include <map>
 #include <memory>
 
-#include "driver/pipeline.h"
-#include "library/flag_table.h"
 #include "source/spirv_target_env.h"
+#include "tools/common/pipeline.h"
+#include "tools/library/flag_table.h"
 
 namespace spvdirect::batch {
 
@@ -125,7 +125,7 @@ bool HasFlag(const std::vector<std::string>& flags,
   FlagRegistry registry;
   AddDirectFlags(registry, std::make_shared<Options>());
   return std::any_of(flags.begin(), flags.end(), [&](const std::string& text) {
-    const Flag* flag = driver::FindFlag(registry, text);
+    const Flag* flag = tools::FindFlag(registry, text);
     return flag != nullptr && matches(*flag);
   });
 }

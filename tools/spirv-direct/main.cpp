@@ -6,10 +6,10 @@
 #include <mutex>
 #include <thread>
 
-#include "driver/files.h"
-#include "driver/platform.h"
 #include "spirv-direct/build_id.h"
 #include "spirv-direct/optimize.h"
+#include "tools/common/files.h"
+#include "tools/common/platform.h"
 #include "tools/spirv-direct/command_line.h"
 #include "tools/spirv-direct/process.h"
 #include "tools/spirv-direct/report.h"
@@ -22,7 +22,7 @@ constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
 
 void ProcessAll(const CommandLine& line, std::vector<Item>* items) {
-  const bool show_progress = !line.quiet && driver::StandardErrorIsTerminal();
+  const bool show_progress = !line.quiet && tools::StandardErrorIsTerminal();
   std::atomic<size_t> next = 0;
   std::mutex progress_mutex;
   size_t done = 0;
@@ -55,10 +55,10 @@ bool Report(const CommandLine& line, const std::vector<Item>& items) {
   }
   MaybeError error;
   if (!line.quiet && line.json_path != "-") {
-    error = driver::WriteFile("-", FormatTable(items));
+    error = tools::WriteFile("-", FormatTable(items));
   }
   if (!error && !line.json_path.empty()) {
-    error = driver::WriteReport(line.json_path, FormatJson(items, line));
+    error = tools::WriteReport(line.json_path, FormatJson(items, line));
   }
   if (error) std::cerr << "error: " << *error << "\n";
   return ok && !error;
@@ -94,6 +94,6 @@ int Main(const std::vector<std::string>& arguments) {
 }  // namespace spvdirect::batch
 
 int main(int argc, char** argv) {
-  spvdirect::driver::ReportResourceLimitsAsErrors();
+  spvdirect::tools::ReportResourceLimitsAsErrors();
   return spvdirect::batch::Main({argv + 1, argv + argc});
 }

@@ -1,9 +1,9 @@
 #include "tools/spirv-direct/process.h"
 
-#include "driver/files.h"
-#include "driver/platform.h"
 #include "nlohmann/json.hpp"
 #include "spirv-direct/optimize.h"
+#include "tools/common/files.h"
+#include "tools/common/platform.h"
 
 namespace spvdirect {
 
@@ -24,12 +24,12 @@ MaybeError WriteOutput(const Item& item, const std::vector<uint32_t>& words) {
   // If this fails, so does the write, which says why.
   std::error_code ignored;
   std::filesystem::create_directories(item.output.parent_path(), ignored);
-  return driver::WriteFile(item.output.string(), driver::AsBytes(words));
+  return tools::WriteFile(item.output.string(), tools::AsBytes(words));
 }
 
 void OptimizeItem(const CommandLine& line, Item* item) {
   std::string bytes;
-  if (const auto error = driver::ReadFile(item->input.string(), &bytes)) {
+  if (const auto error = tools::ReadFile(item->input.string(), &bytes)) {
     item->Fail(*error);
     return;
   }
@@ -48,7 +48,7 @@ void OptimizeItem(const CommandLine& line, Item* item) {
     }
   }
   item->remarks = std::move(result.remarks);
-  item->output_bytes = driver::AsBytes(result.words).size();
+  item->output_bytes = tools::AsBytes(result.words).size();
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ void Process(const CommandLine& line, Item* item) {
     return bytes;
   };
   std::string outcome;
-  if (const MaybeError error = driver::CallInIsolation(work, &outcome)) {
+  if (const MaybeError error = tools::CallInIsolation(work, &outcome)) {
     item->Fail(*error);
   } else {
     nlohmann::json::from_msgpack(outcome).get_to(*item);

@@ -5,9 +5,9 @@
 #include <iterator>
 #include <sstream>
 
-#include "library/remark_json.h"
 #include "nlohmann/json.hpp"
 #include "spirv-direct/remark_format.h"
+#include "tools/library/remark_json.h"
 
 namespace spvdirect::batch {
 namespace {

@@ -3,12 +3,12 @@ add_executable(spirv-direct-host
   arguments.cpp
   main.cpp
   plugin_loader.cpp
-  upstream_driver.cpp
+  upstream_main.cpp
   $<TARGET_OBJECTS:spirv-direct-upstream-tool-code>)
 add_executable(spirv-direct::spirv-opt ALIAS spirv-direct-host)
 target_include_directories(spirv-direct-host PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spirv-direct-host PRIVATE spirv-direct::pass-headers
-  spirv-direct-driver SPIRV-Tools-opt ${SPIRV_DIRECT_TOOLS_CORE}
+  spirv-direct-common SPIRV-Tools-opt ${SPIRV_DIRECT_TOOLS_CORE}
   Threads::Threads ${CMAKE_DL_LIBS})
 spirv_direct_warnings(spirv-direct-host)
 
@@ -20,7 +20,7 @@ set_target_properties(spirv-direct-host PROPERTIES
   ENABLE_EXPORTS ON
   LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,SPIRV-Tools-opt,${SPIRV_DIRECT_TOOLS_CORE}")
 
-# What upstream's driver needs besides, built without our warnings or checks.
+# What upstream's main needs besides, built without our warnings or checks.
 add_library(spirv-direct-upstream-tool-code OBJECT
   ${spirv-tools_SOURCE_DIR}/tools/io.cpp
   ${spirv-tools_SOURCE_DIR}/tools/util/cli_consumer.cpp)

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string_view>
 
-#include "driver/files.h"
+#include "tools/common/files.h"
 
 namespace spvdirect::host {
 namespace {
@@ -26,7 +26,7 @@ std::string Marker(size_t group) {
   return std::string(kGroupMarker) + std::to_string(group);
 }
 
-// True for a word of a configuration file that upstream's driver would take for
+// True for a word of a configuration file that upstream's main would take for
 // a second input: a flag with a typographic dash, say. The values that stock
 // flags take as a word of their own all start with a digit.
 bool IsStrayWord(const std::string& word) {
@@ -96,7 +96,7 @@ MaybeError Arguments::ParseGroup(const std::vector<std::string>& arguments,
 
 MaybeError Arguments::ParseConfigFile(const std::string& path) {
   std::string text;
-  if (auto error = driver::ReadFile(path, &text)) return "-Oconfig: " + *error;
+  if (auto error = tools::ReadFile(path, &text)) return "-Oconfig: " + *error;
 
   const size_t group = group_preserves_interface_.size();
   group_preserves_interface_.push_back(false);
@@ -109,15 +109,15 @@ MaybeError Arguments::ParseConfigFile(const std::string& path) {
   return std::nullopt;
 }
 
-std::vector<driver::PassFlag> Arguments::OrderPassFlags(
+std::vector<tools::PassFlag> Arguments::OrderPassFlags(
     const std::vector<std::string>& flags, bool preserve_by_default,
     const FlagRegistry& registry) const {
   const std::vector<bool>& preserves = group_preserves_interface_;
   const bool any_preserves =
       std::find(preserves.begin(), preserves.end(), true) != preserves.end();
 
-  std::vector<driver::PassFlag> from_files;
-  std::vector<driver::PassFlag> from_command_line;
+  std::vector<tools::PassFlag> from_files;
+  std::vector<tools::PassFlag> from_command_line;
   size_t group = kCommandLine;
   for (const std::string& flag : flags) {
     if (const auto number = After(kGroupMarker, flag)) {
@@ -127,7 +127,7 @@ std::vector<driver::PassFlag> Arguments::OrderPassFlags(
     }
     // A stock pass has its release's default, and hears of --preserve-interface
     // only from its own group.
-    const bool preserve = driver::FindFlag(registry, flag) != nullptr
+    const bool preserve = tools::FindFlag(registry, flag) != nullptr
                               ? any_preserves
                               : preserve_by_default || preserves[group];
     (group == kCommandLine ? from_command_line : from_files)

@@ -1,5 +1,5 @@
-// Prepares the command line for upstream's driver: takes out --load-pass, and
-// expands -Oconfig files, which that driver reads too strictly.
+// Prepares the command line for upstream's main: takes out --load-pass, and
+// expands -Oconfig files, which it reads too strictly.
 
 #ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
 #define SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "driver/pipeline.h"
 #include "spirv-direct/flags.h"
+#include "tools/common/pipeline.h"
 
 namespace spvdirect::host {
 
@@ -21,14 +21,14 @@ class Arguments {
   const std::vector<std::string>& plugins() const { return plugins_; }
   bool wants_help() const { return wants_help_; }
 
-  // What upstream's driver should parse. Markers, which it takes for pass
+  // What upstream's main should parse. Markers, which it takes for pass
   // flags, tell the flags of each file from those of the command line.
   const std::vector<std::string>& for_upstream() const { return for_upstream_; }
 
-  // Takes the pass flags that upstream's driver found in for_upstream(), and
+  // Takes the pass flags that upstream's main found in for_upstream(), and
   // its default for --preserve-interface. Returns them in the order in which it
   // would have run them: each file's, then the command line's.
-  std::vector<driver::PassFlag> OrderPassFlags(
+  std::vector<tools::PassFlag> OrderPassFlags(
       const std::vector<std::string>& flags, bool preserve_by_default,
       const FlagRegistry& registry) const;
 

@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include "driver/files.h"
-#include "driver/messages.h"
-#include "driver/module_check.h"
-#include "driver/pipeline.h"
-#include "driver/platform.h"
+#include "tools/common/files.h"
+#include "tools/common/messages.h"
+#include "tools/common/module_check.h"
+#include "tools/common/pipeline.h"
+#include "tools/common/platform.h"
 #include "tools/io.h"
 #include "tools/spirv-opt/arguments.h"
 #include "tools/spirv-opt/plugin_loader.h"
-#include "tools/spirv-opt/upstream_driver.h"
+#include "tools/spirv-opt/upstream_main.h"
 
 namespace spvdirect::host {
 namespace {
@@ -31,7 +31,7 @@ bool IsHexDump(std::string_view bytes) {
          std::string_view("0xX").find(bytes[first]) != std::string_view::npos;
 }
 
-class Host : public DriverSteps {
+class Host : public MainSteps {
  public:
   Host(const Arguments& arguments, const PluginLoader& plugins)
       : arguments_(arguments), plugins_(plugins) {}
@@ -43,7 +43,7 @@ class Host : public DriverSteps {
     optimizer->SetMessageConsumer([this](spv_message_level_t level, const char*,
                                          const spv_position_t& position,
                                          const char* text) {
-      std::cerr << driver::FormatMessage(level, position, text);
+      std::cerr << tools::FormatMessage(level, position, text);
       if (std::string_view(text).rfind("Unknown flag", 0) == 0) {
         ExplainUnknownFlag();
       }
@@ -57,15 +57,15 @@ class Host : public DriverSteps {
   bool Read(const std::string& path) override {
     input_name_ = path == "-" ? "<stdin>" : path;
     std::string bytes;
-    if (!Succeeded(driver::ReadFile(path, &bytes))) return false;
+    if (!Succeeded(tools::ReadFile(path, &bytes))) return false;
     if (IsHexDump(bytes)) {
       std::vector<uint32_t> words;
       if (!ConvertHexToBinary({bytes.begin(), bytes.end()}, &words)) {
         return Succeeded("the input is not SPIR-V", input_name_ + ": ");
       }
-      bytes = driver::AsBytes(words);
+      bytes = tools::AsBytes(words);
     }
-    return Succeeded(driver::DecodeModule(bytes, &module_), input_name_ + ": ");
+    return Succeeded(tools::DecodeModule(bytes, &module_), input_name_ + ": ");
   }
 
   bool Optimize(spv_target_env env,
@@ -79,7 +79,7 @@ class Host : public DriverSteps {
     for (const auto& finish : plugins_.registry().on_success) {
       if (!Succeeded(finish(input_name_))) return false;
     }
-    return Succeeded(driver::WriteFile(path, driver::AsBytes(module_)));
+    return Succeeded(tools::WriteFile(path, tools::AsBytes(module_)));
   }
 
  private:
@@ -92,7 +92,7 @@ class Host : public DriverSteps {
 
   const Arguments& arguments_;
   const PluginLoader& plugins_;
-  std::optional<driver::Pipeline> pipeline_;
+  std::optional<tools::Pipeline> pipeline_;
   std::string input_name_;
   std::vector<uint32_t> module_;
 };
@@ -106,8 +106,7 @@ int Main(const std::string& program,
     if (!Succeeded(plugins.Load(plugin))) return 1;
   }
   Host host(arguments, plugins);
-  const int status =
-      RunUpstreamDriver(program, arguments.for_upstream(), &host);
+  const int status = RunUpstreamMain(program, arguments.for_upstream(), &host);
   if (status == 0 && arguments.wants_help()) std::cout << plugins.Help();
   return status;
 }
@@ -116,6 +115,6 @@ int Main(const std::string& program,
 }  // namespace spvdirect::host
 
 int main(int argc, char** argv) {
-  spvdirect::driver::ReportResourceLimitsAsErrors();
+  spvdirect::tools::ReportResourceLimitsAsErrors();
   return spvdirect::host::Main(argv[0], {argv + 1, argv + argc});
 }

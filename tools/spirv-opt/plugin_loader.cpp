@@ -6,9 +6,9 @@
 #include <sstream>
 #include <string_view>
 
-#include "driver/files.h"
-#include "driver/pipeline.h"
 #include "spirv-direct/plugin.h"
+#include "tools/common/files.h"
+#include "tools/common/pipeline.h"
 
 namespace spvdirect::host {
 namespace {
@@ -86,7 +86,7 @@ MaybeError PluginLoader::Find(const std::string& plugin, fs::path* path) const {
 
 MaybeError PluginLoader::Open(const fs::path& path) {
   std::string contents;
-  if (auto error = driver::ReadFile(path.string(), &contents)) return error;
+  if (auto error = tools::ReadFile(path.string(), &contents)) return error;
   if (auto error = CheckStamp(contents)) return error;
 
   void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -104,7 +104,7 @@ MaybeError PluginLoader::Open(const fs::path& path) {
   FlagRegistry added;
   info->register_flags(added);
   for (const Flag& flag : added.flags) {
-    if (driver::FindFlag(registry_, "--" + flag.name) != nullptr) {
+    if (tools::FindFlag(registry_, "--" + flag.name) != nullptr) {
       return "another plugin already has the flag --" + flag.name;
     }
     registry_.flags.push_back(flag);

@@ -1,0 +1,10 @@
+# Runs passes safely: files, input checks and validation. Knows no pass of ours.
+spirv_direct_add_objects(spirv-direct-common
+  files.cpp
+  limits.cpp
+  module_check.cpp
+  pipeline.cpp
+  platform.cpp
+  round_trip.cpp
+  validator_workarounds.cpp
+  validation.cpp)

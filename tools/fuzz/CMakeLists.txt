@@ -1,0 +1,77 @@
+# Generated programs, and the checker that runs the passes on them.
+find_package(glslang CONFIG REQUIRED)
+find_library(SPIRV_DIRECT_GLSLANG_LIMITS glslang-default-resource-limits REQUIRED)
+
+# From a seed to a module and its expected results. It needs none of our passes.
+add_library(spirv-direct-generator STATIC
+  checker/specimen.cpp
+  checker/validity.cpp
+  emit/expression_writer.cpp
+  emit/function_writer.cpp
+  emit/glsl.cpp
+  emit/glslang.cpp
+  emit/module_writer.cpp
+  emit/names.cpp
+  emit/spirv.cpp
+  generator/calls.cpp
+  generator/copies.cpp
+  generator/declarations.cpp
+  generator/evaluator.cpp
+  generator/expressions.cpp
+  generator/generator.cpp
+  generator/inputs.cpp
+  generator/lets.cpp
+  generator/program.cpp
+  generator/statements.cpp
+  generator/types.cpp)
+target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
+target_link_libraries(spirv-direct-generator
+  PUBLIC spirv-direct-test-support SPIRV-Tools-opt
+  PRIVATE glslang::SPIRV ${SPIRV_DIRECT_GLSLANG_LIMITS})
+
+add_library(spirv-direct-checker STATIC
+  checker/campaign.cpp
+  checker/checker.cpp
+  checker/shrinker.cpp
+  checker/subject.cpp
+  interpreter/arithmetic.cpp
+  interpreter/interpreter.cpp
+  interpreter/module.cpp
+  interpreter/pointer.cpp
+  ../../test/harness/host_view.cpp)
+target_include_directories(spirv-direct-checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(spirv-direct-checker PUBLIC spirv-direct-generator)
+
+add_library(spirv-direct-fuzz-main OBJECT main.cpp ../../test/harness/case_file.cpp)
+target_link_libraries(spirv-direct-fuzz-main PUBLIC spirv-direct-checker)
+add_executable(spirv-direct-fuzz)
+target_link_libraries(spirv-direct-fuzz PRIVATE spirv-direct-fuzz-main spirv-direct-passes)
+
+find_package(GTest REQUIRED)
+spirv_direct_add_test(fuzz_test fuzz_test.cpp libfuzzer/mutator.cpp)
+target_link_libraries(fuzz_test PRIVATE spirv-direct-checker spirv-direct-passes)
+
+foreach(target spirv-direct-generator spirv-direct-checker spirv-direct-fuzz-main)
+  spirv_direct_warnings(${target})
+  # A run spends its time in SPIRV-Tools, and this compiles sooner.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
+# The checker and the plugin once more, with passes that ignore the check that
+# $SPIRV_DIRECT_DISABLE_CHECK names. Only `scripts/fuzz checks` builds them.
+add_executable(spirv-direct-fuzz-mutant)
+target_link_libraries(spirv-direct-fuzz-mutant PRIVATE spirv-direct-fuzz-main)
+spirv_add_pass_plugin(spirv-direct-mutant $<TARGET_OBJECTS:spirv-direct-plugin>)
+target_link_libraries(spirv-direct-mutant PRIVATE
+  spirv-direct-flags spirv-direct-common Threads::Threads)
+foreach(target spirv-direct-fuzz-mutant spirv-direct-mutant)
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_sources(${target} PRIVATE ../../passes/analysis/statistics.cpp
+    $<FILTER:$<TARGET_OBJECTS:spirv-direct-passes>,EXCLUDE,/statistics\\.cpp>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE SPIRV_DIRECT_MUTATION_TESTING)
+endforeach()
+
+set_target_properties(spirv-direct-fuzz spirv-direct-fuzz-mutant spirv-direct-mutant PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -1,0 +1,186 @@
+#include "tools/fuzz/checker/campaign.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+#include <stdexcept>
+
+#include "test/support/spirv.h"
+#include "tools/fuzz/checker/shrinker.h"
+
+namespace spvdirect::fuzz {
+namespace {
+
+constexpr unsigned kSecondsForOneProgram = 60;
+constexpr char kCrash[] = "a crash or a hang";
+
+// A child process writes these to a file, each on its own, so that a crash
+// loses only the program that caused it.
+struct Record {
+  uint32_t seed = 0;
+  std::optional<Failure> failure;
+  Counts counts;
+};
+
+void Write(std::ostream& out, const Record& record) {
+  const Failure failure = record.failure.value_or(Failure{});
+  out << record.seed << std::quoted(failure.flags) << std::quoted(failure.kind)
+      << std::quoted(failure.detail) << record.counts.size();
+  for (const auto& [name, count] : record.counts) {
+    out << std::quoted(name) << count;
+  }
+  out << std::endl;
+}
+
+bool Read(std::istream& in, Record& record) {
+  Failure failure;
+  size_t size = 0;
+  in >> record.seed >> std::quoted(failure.flags) >>
+      std::quoted(failure.kind) >> std::quoted(failure.detail) >> size;
+  if (!failure.kind.empty()) record.failure = failure;
+  for (std::string name; size > 0 && in >> std::quoted(name); --size) {
+    in >> record.counts[name];
+  }
+  return !in.fail();
+}
+
+using Checking = std::function<std::optional<Failure>(uint32_t seed, Counts&)>;
+
+// Checks seeds in one child process, until they are done or one kills it.
+std::vector<Record> CheckInChild(const Checking& check, uint32_t first,
+                                 uint32_t count) {
+  const test::TempDir folder;
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child < 0) throw std::runtime_error("cannot start a process");
+  if (child == 0) {
+    std::ofstream out(folder / "records");
+    for (uint32_t i = 0; i < count; ++i) {
+      alarm(kSecondsForOneProgram);
+      Record record{first + i};
+      record.failure = check(record.seed, record.counts);
+      Write(out, record);
+    }
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  std::ifstream in(folder / "records");
+  std::vector<Record> records;
+  for (Record record; Read(in, record); record = {}) records.push_back(record);
+  if (records.size() < count) {
+    records.push_back(
+        {first + static_cast<uint32_t>(records.size()),
+         Failure{"", kCrash,
+                 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : ""}});
+  }
+  return records;
+}
+
+std::optional<Failure> CheckAlone(const Program& program,
+                                  const Subject& subject, bool on_device) {
+  std::vector<Subject> subjects;
+  if (!subject.flags.empty()) subjects.push_back(subject);
+  const auto check = [&](uint32_t, Counts& counts) {
+    return Check(program, subjects, on_device, counts);
+  };
+  std::optional<Failure> failure =
+      CheckInChild(check, program.seed, 1)[0].failure;
+  if (failure && failure->kind == kCrash) failure->flags = subject.flags;
+  return failure;
+}
+
+// Finds out whose crash it was.
+Failure Blame(const Campaign& campaign, uint32_t seed, const Failure& crash) {
+  const Program program = Generate(seed);
+  if (CheckAlone(program, {}, false)) return crash;
+  for (const Subject& subject : campaign.subjects) {
+    if (const auto failure = CheckAlone(program, subject, false)) {
+      return *failure;
+    }
+  }
+  return {"", crash.kind, crash.detail + ", perhaps in the driver"};
+}
+
+std::string Commented(const std::string& text) {
+  std::istringstream lines(text);
+  std::string comment;
+  for (std::string line; std::getline(lines, line);) {
+    comment += line.empty() ? ";\n" : ";   " + line + "\n";
+  }
+  return comment;
+}
+
+}  // namespace
+
+void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
+                Report& report) {
+  const auto check = [&](uint32_t seed, Counts& counts) {
+    const bool on_device =
+        campaign.device_period != 0 && seed % campaign.device_period == 0;
+    return Check(Generate(seed), campaign.subjects, on_device, counts);
+  };
+  for (uint32_t done = 0; done < count;) {
+    for (Record& record : CheckInChild(check, first + done, count - done)) {
+      ++done;
+      for (const auto& [name, number] : record.counts) {
+        report.counts[name] += number;
+      }
+      if (!record.failure) continue;
+      report.failures[record.seed] =
+          record.failure->kind == kCrash
+              ? Blame(campaign, record.seed, *record.failure)
+              : *record.failure;
+    }
+  }
+}
+
+Program Reduce(uint32_t seed, const Failure& failure) {
+  const Program program = Generate(seed);
+  // This also loads glslang's built-ins once, for all the children.
+  if (!failure.flags.empty()) MakeSpecimen(program);
+  const Subject subject = SubjectFor(failure.flags);
+  const bool on_device = !CheckAlone(program, subject, false);
+  return Shrink(program, [&](const Program& candidate) {
+    const auto again = CheckAlone(candidate, subject, on_device);
+    return again && again->flags == failure.flags &&
+           again->kind == failure.kind;
+  });
+}
+
+std::filesystem::path WriteCase(const Program& program, const Failure& failure,
+                                const std::filesystem::path& folder) {
+  const Specimen specimen = MakeSpecimen(program);
+  const std::string name = "seed-" + std::to_string(program.seed);
+  std::string run = "--spec 0=" + std::to_string(program.spec_value);
+  if (specimen.runs[0].job.addresses != 0) run += " --addresses 1";
+  if (!specimen.runs[0].job.aliases.empty()) run += " --alias 1";
+  if (specimen.runs[0].changed.empty()) {
+    run = "none";
+  } else if (!specimen.is_legal) {
+    std::string messages;
+    const auto twin = SubjectFor("--legalize-hlsl")
+                          .Run(specimen.module, specimen.env, messages);
+    if (!twin.empty() && Invalidity(twin, specimen.env, true).empty()) {
+      test::WriteFile(folder / (name + ".ref.spvasm"), test::Disassemble(twin));
+    } else {
+      run = "none";
+    }
+  }
+  std::ostringstream text;
+  text << "; what: " << failure.flags << " gave " << failure.kind
+       << "\n; env: " << specimen.env_name
+       << "\n; input: " << (specimen.is_legal ? "valid" : "illegal")
+       << "\n; expect: " << (specimen.is_legal ? "same" : "legal")
+       << "\n; flags: " << failure.flags << "\n; run: " << run << "\n\n"
+       << Commented(specimen.source) << "\n"
+       << test::Disassemble(specimen.module);
+  return test::WriteFile(folder / (name + ".spvasm"), text.str());
+}
+
+}  // namespace spvdirect::fuzz

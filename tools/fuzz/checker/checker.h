@@ -1,0 +1,34 @@
+// Holds passes to their promises on one program.
+
+#ifndef SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_CHECKER_H_
+#define SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_CHECKER_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/fuzz/checker/specimen.h"
+#include "tools/fuzz/checker/subject.h"
+
+namespace spvdirect::fuzz {
+
+struct Failure {
+  std::string flags;  // Empty if the input itself is at fault.
+  std::string kind;   // The broken promise. Shrinking keeps it.
+  std::string detail;
+};
+
+using Counts = std::map<std::string, uint64_t>;
+
+// Runs each subject on `program`, and interprets what comes out. With
+// `on_device`, a Vulkan device and the reference validator also get the
+// pipelines' output. Adds what was done to `counts`.
+std::optional<Failure> Check(const Program& program,
+                             const std::vector<Subject>& subjects,
+                             bool on_device, Counts& counts);
+
+}  // namespace spvdirect::fuzz
+
+#endif  // SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_CHECKER_H_

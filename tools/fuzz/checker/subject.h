@@ -1,0 +1,47 @@
+// The passes and pipelines that are checked, and what each one promises.
+
+#ifndef SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_SUBJECT_H_
+#define SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_SUBJECT_H_
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "spirv-tools/optimizer.hpp"
+
+namespace spvdirect::fuzz {
+
+struct Subject {
+  enum Trait {
+    // Its output is strictly valid, whatever the input's pointers.
+    kLegalizes = 1,
+    // It runs no stock pass, and so keeps all that the host sees, and every
+    // Volatile access.
+    kIsOursAlone = 2,
+    kNeverAddsCopies = 4,
+    kIsIdempotent = 8,
+    kAssumesNoAlias = 16,
+    kIsSampledOnDevice = 32,
+  };
+
+  std::string flags;  // As spirv-opt takes them.
+  std::function<void(spvtools::Optimizer&)> add_passes;
+  int traits = 0;
+
+  bool Has(Trait trait) const { return (traits & trait) != 0; }
+
+  // Runs the passes, with no validation. Returns nothing if they fail, and then
+  // says why in `messages`.
+  std::vector<uint32_t> Run(const std::vector<uint32_t>& module,
+                            spv_target_env env, std::string& messages) const;
+};
+
+// Each pass alone, and the pipelines.
+const std::vector<Subject>& OurSubjects();
+
+// One of ours, or else stock flags with spaces between them.
+Subject SubjectFor(const std::string& flags);
+
+}  // namespace spvdirect::fuzz
+
+#endif  // SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_SUBJECT_H_

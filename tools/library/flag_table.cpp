@@ -1,0 +1,97 @@
+#include "tools/library/flag_table.h"
+
+#include "spirv-direct/source_passes.h"
+
+namespace spvdirect {
+namespace {
+
+using spvtools::Optimizer;
+
+struct PassEntry {
+  Flag::Kind kind;
+  const char* name;
+  const char* help;
+  void (*add)(Optimizer& optimizer, const Options& options);
+};
+
+constexpr PassEntry kPasses[] = {
+    {Flag::Kind::kLegalizingPass, "direct",
+     "Legalize pointer arguments, remove array copies and clean up. Inlines "
+     "nothing.",
+     RegisterDirectPasses},
+    {Flag::Kind::kLegalizingPass, "direct-O",
+     "--direct together with the recipe of -O. Use it in place of -O.",
+     RegisterDirectPerformancePasses},
+    {Flag::Kind::kLegalizingPass, "direct-variable-access",
+     "Replace a pointer argument that Vulkan forbids with its run-time "
+     "indices. A clone of the callee accesses the variable itself.",
+     [](Optimizer& optimizer, const Options&) {
+       optimizer.RegisterPass(CreateDirectVariableAccessPass());
+     }},
+    {Flag::Kind::kLegalizingPass, "inline-pointer-lets",
+     "Replace a pointer that is kept in a value with one access chain from "
+     "its root at each use.",
+     [](Optimizer& optimizer, const Options&) {
+       optimizer.RegisterPass(CreateInlinePointerLetsPass());
+     }},
+    {Flag::Kind::kLegalizingPass, "propagate-array-copies",
+     "Read a copied array from its source, across functions, and delete the "
+     "copy.",
+     [](Optimizer& optimizer, const Options& options) {
+       optimizer.RegisterPass(CreatePropagateArrayCopiesPass(options));
+     }},
+    {Flag::Kind::kPass, "value-to-let",
+     "Bind a value to a named OpCopyObject where it should be a variable in "
+     "cross-compiled source.",
+     [](Optimizer& optimizer, const Options&) {
+       optimizer.RegisterPass(CreateValueToLetPass());
+     }},
+};
+
+MaybeError AddRenameConflicts(const FlagUse& use, const Options& options) {
+  const auto languages = use.argument.empty()
+                             ? AllSourceLanguages()
+                             : ParseSourceLanguages(use.argument);
+  if (!languages) {
+    return "expected some of glsl,hlsl,msl,wgsl, not '" + use.argument + "'";
+  }
+  use.optimizer.RegisterPass(
+      CreateRenameConflictsPass(*languages, options.remarks));
+  return std::nullopt;
+}
+
+}  // namespace
+
+void AddDirectFlags(FlagRegistry& registry,
+                    const std::shared_ptr<Options>& options) {
+  for (const PassEntry& pass : kPasses) {
+    registry.flags.push_back({pass.kind, pass.name, "", pass.help,
+                              [options, &pass](const FlagUse& use) {
+                                options->preserve_interface =
+                                    use.preserve_interface;
+                                pass.add(use.optimizer, *options);
+                                return MaybeError();
+                              }});
+  }
+  registry.flags.push_back(
+      {Flag::Kind::kPass, "rename-conflicts", "[=glsl,hlsl,msl,wgsl]",
+       "Rename a declaration whose name would not resolve to it in source of "
+       "these languages; by default, of all four.",
+       [options](const FlagUse& use) {
+         return AddRenameConflicts(use, *options);
+       }});
+  registry.flags.push_back(
+      {Flag::Kind::kOption, "direct-assume-no-alias", "",
+       "Promise that different bindings never overlap in memory.",
+       [options](const FlagUse&) {
+         options->assume_no_alias = true;
+         return MaybeError();
+       }});
+}
+
+bool RemovesCopies(const Flag& flag) {
+  return flag.name == "direct" || flag.name == "direct-O" ||
+         flag.name == "propagate-array-copies";
+}
+
+}  // namespace spvdirect
