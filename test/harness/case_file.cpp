@@ -17,7 +17,7 @@ using Lines = std::vector<std::string>;
 class Fields {
  public:
   explicit Fields(const std::string& text) {
-    const std::regex comment("(?://|;)(?: ([a-z-]+): +(.*\\S)|.*)\\s*");
+    const std::regex comment("(?://|;)(?: ([a-z][A-Za-z-]*): +(.*\\S)|.*)\\s*");
     std::istringstream lines(text);
     std::smatch match;
     for (std::string line;
@@ -100,6 +100,10 @@ CaseFile ReadCaseFile(const Path& path) {
   file.envs = SplitWords(fields.Take("env"));
   file.illegal_input = fields.TakeChoice<bool>(
       "input", {{"valid", false}, {"illegal", true}}, "valid");
+  file.needs_current_tools = fields.TakeChoice<bool>(
+      "needs", {{"any", false}, {"current", true}}, "any");
+  file.direct_o_fails = fields.TakeChoice<bool>(
+      "direct-O", {{"works", false}, {"fails", true}}, "works");
   file.compile = SplitWords(fields.Take("compile", ""));
   file.debug = SplitWords(fields.Take("debug", ""));
   file.flags = SplitWords(fields.Take("flags", "--direct"));

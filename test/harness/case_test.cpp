@@ -45,6 +45,16 @@ void ExpectAllMatch(const std::string& text,
   }
 }
 
+// The reference compiler's instructions may be too new for this build's
+// disassembler to name.
+std::string CurrentDisassembly(const Words& module) {
+  const std::optional<Path> newer = ReferenceTool("spirv-dis");
+  if (!newer) return Disassemble(module);
+  const TempDir work;
+  return RunOrThrow(
+      {*newer, "--no-header", WriteWords(work / "in.spv", module)});
+}
+
 Command Join(Command first, const Command& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -69,6 +79,10 @@ class CaseTest : public ::testing::Test {
   using Results = std::vector<vulkan::Buffers>;
 
   void CheckCase() {
+    if (file_.needs_current_tools && !ReferenceTool("glslang")) {
+      GTEST_SKIP() << "the system's tools may be too old to build this; run "
+                      "scripts/install-reference-tools";
+    }
     const Words input = Keep("in", Compile(file_.source, env_, file_.compile));
     const std::string problem = Validate(input, env_, file_.options);
     if (!problem.empty() && file_.source.extension() != ".spvasm" &&
@@ -79,7 +93,12 @@ class CaseTest : public ::testing::Test {
     }
     ASSERT_EQ(!problem.empty(), file_.illegal_input)
         << "the header's `input` is wrong. " << problem;
-    if (file_.expect == Expect::kError) return CheckRefusal(input);
+    if (file_.needs_current_tools && HasOldestSpirvTools()) {
+      return CheckRefusal(input, {"error: "});
+    }
+    if (file_.expect == Expect::kError) {
+      return CheckRefusal(input, file_.errors);
+    }
 
     ASSERT_NO_FATAL_FAILURE(RunReference(input));
     const Words output = Keep("out", Optimized(input, file_.flags));
@@ -92,6 +111,7 @@ class CaseTest : public ::testing::Test {
     CheckRepeatedRuns(input, output);
     if (UsesOnlyOurPasses()) CheckHostView(input, output);
     for (const std::string& flag : file_.debug) CheckDebugBuild(flag, output);
+    if (file_.direct_o_fails) return;
 
     SCOPED_TRACE("--direct-O");
     const Words fastest = Keep("O", Optimized(input, {"--direct-O"}));
@@ -157,11 +177,12 @@ class CaseTest : public ::testing::Test {
     }
   }
 
-  void CheckRefusal(const Words& input) {
+  void CheckRefusal(const Words& input,
+                    const std::vector<std::string>& errors) {
     const ProcessResult result = RunHost(input, file_.flags);
     EXPECT_EQ(result.status, 1) << result;
     EXPECT_FALSE(std::filesystem::exists(OutputPath()));
-    ExpectAllMatch(result.err, file_.errors);
+    ExpectAllMatch(result.err, errors);
   }
 
   void CheckBehaviour(const Words& output) const {
@@ -199,15 +220,9 @@ class CaseTest : public ::testing::Test {
 
   void CheckText(const Words& output) const {
     if (!file_.has_check_lines) return;
-    // The reference compiler's debug instructions may be too new for this
-    // build's disassembler to name.
-    const std::optional<Path> newer = ReferenceTool("spirv-dis");
-    const std::string text =
-        newer ? RunOrThrow({*newer, "--no-header",
-                            WriteWords(work_ / "text.spv", output)})
-              : Disassemble(output);
-    const ProcessResult result = RunProcess(
-        {FILECHECK, file_.path, "--dump-input=never"}, {"", {}, text});
+    const ProcessResult result =
+        RunProcess({FILECHECK, file_.path, "--dump-input=never"},
+                   {"", {}, CurrentDisassembly(output)});
     EXPECT_TRUE(result.ok()) << result;
   }
 
@@ -242,14 +257,14 @@ class CaseTest : public ::testing::Test {
     EXPECT_EQ(MeasureModule(output).copy_bytes(),
               MeasureModule(plain_output).copy_bytes())
         << "debug information changes what is optimized";
-    CheckBehaviour(Optimized(input, {"--direct-O"}));
+    if (!file_.direct_o_fails) CheckBehaviour(Optimized(input, {"--direct-O"}));
   }
 
   Words Keep(const std::string& stage, Words module) const {
     if (keep_.empty()) return module;
     const std::string name = path_.stem().string() + "." + stage;
     WriteWords(keep_ / (name + ".spv"), module);
-    WriteFile(keep_ / (name + ".spvasm"), Disassemble(module));
+    WriteFile(keep_ / (name + ".spvasm"), CurrentDisassembly(module));
     return module;
   }
 

@@ -33,10 +33,13 @@ struct Tools : spvtools::SpirvTools {
 Words Assemble(const std::string& text, const std::string& env) {
   Tools tools(env);
   Words module;
-  if (!tools.Assemble(text, &module)) {
-    throw std::runtime_error("cannot assemble: " + tools.messages);
-  }
-  return module;
+  if (tools.Assemble(text, &module)) return module;
+  const std::optional<Path> newer = ReferenceTool("spirv-as");
+  if (!newer) throw std::runtime_error("cannot assemble: " + tools.messages);
+  const TempDir work;
+  RunOrThrow({*newer, "--target-env", env, WriteFile(work / "in.spvasm", text),
+              "-o", work / "out.spv"});
+  return ReadWords(work / "out.spv");
 }
 
 std::string Disassemble(const Words& module) {

@@ -11,6 +11,7 @@
 
 namespace spvdirect::test {
 
+// Text that is too new for this build's assembler goes to the reference one.
 Words Assemble(const std::string& text, const std::string& env);
 
 // With friendly names, and no header.

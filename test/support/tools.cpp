@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "spirv-tools/libspirv.h"
+
 namespace spvdirect::test {
 namespace {
 
@@ -48,6 +50,10 @@ Command DirectOpt(const Command& arguments) {
   Command command = {HostPath(), "--load-pass=" + PluginPath().string()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
+}
+
+bool HasOldestSpirvTools() {
+  return std::string(spvSoftwareVersionString()).rfind("v2025.1", 0) == 0;
 }
 
 std::optional<Path> ReferenceTool(const std::string& name) {

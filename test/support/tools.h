@@ -23,6 +23,9 @@ Path PluginPath();
 // The host with the plugin loaded, followed by `arguments`.
 Command DirectOpt(const Command& arguments);
 
+// Whether this is a build against the oldest supported SPIRV-Tools, 2025.1.
+bool HasOldestSpirvTools();
+
 // A program from scripts/install-reference-tools, if it is installed.
 std::optional<Path> ReferenceTool(const std::string& name);
 
