@@ -40,7 +40,8 @@ add_library(spirv-direct-checker STATIC
   interpreter/pointer.cpp
   ../../test/harness/host_view.cpp)
 target_include_directories(spirv-direct-checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(spirv-direct-checker PUBLIC spirv-direct-generator)
+target_link_libraries(spirv-direct-checker PUBLIC spirv-direct-generator
+  PRIVATE spirv-direct-flags spirv-direct-common Threads::Threads)
 
 add_library(spirv-direct-fuzz-main OBJECT main.cpp ../../test/harness/case_file.cpp)
 target_link_libraries(spirv-direct-fuzz-main PUBLIC spirv-direct-checker)
@@ -50,6 +51,7 @@ target_link_libraries(spirv-direct-fuzz PRIVATE spirv-direct-fuzz-main spirv-dir
 find_package(GTest REQUIRED)
 spirv_direct_add_test(fuzz_test fuzz_test.cpp libfuzzer/mutator.cpp)
 target_link_libraries(fuzz_test PRIVATE spirv-direct-checker spirv-direct-passes)
+add_dependencies(fuzz_test spirv-direct-fuzz)
 
 foreach(target spirv-direct-generator spirv-direct-checker spirv-direct-fuzz-main)
   spirv_direct_warnings(${target})

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "test/support/spirv.h"
+#include "test/support/tools.h"
 #include "tools/fuzz/checker/campaign.h"
 #include "tools/fuzz/emit/spirv.h"
 #include "tools/fuzz/interpreter/interpreter.h"
@@ -64,12 +65,80 @@ TEST(Checker, FindsAWrongResultAndShrinksIt) {
 }
 
 TEST(Checker, OutlivesACrash) {
-  const Subject crashes{"--crash", [](spvtools::Optimizer&) { std::abort(); },
+  const Subject crashes{"--crash",
+                        [](spvtools::Optimizer&) -> bool { std::abort(); },
                         Subject::kIsOursAlone};
   Report report;
   CheckSeeds({{crashes}, 0}, 1, 2, report);
   EXPECT_THAT(Describe(report), HasSubstr("seed 1: --crash gave a crash"));
   EXPECT_THAT(Describe(report), HasSubstr("seed 2: --crash gave a crash"));
+}
+
+TEST(Checker, TakesAnExceptionForACrash) {
+  const Subject throws{"--throw", [](spvtools::Optimizer&) -> bool {
+                         throw std::logic_error("on purpose");
+                       }};
+  Report report;
+  CheckSeeds({{throws}, 0}, 1, 1, report);
+  EXPECT_THAT(Describe(report), HasSubstr("seed 1: --throw gave a crash"));
+}
+
+TEST(Subject, RunsEachFlagOfAMixInOrder) {
+  const Specimen specimen = MakeSpecimen(Generate(1));
+  std::string messages;
+  const auto run = [&](const char* flags, const vulkan::Words& module) {
+    return SubjectFor(flags).Run(module, specimen.env, messages);
+  };
+  const vulkan::Words direct = run("--direct", specimen.module);
+  const vulkan::Words mixed = run("--direct --strip-debug", specimen.module);
+  EXPECT_NE(direct, specimen.module);
+  EXPECT_NE(mixed, direct);
+  EXPECT_EQ(mixed, run("--strip-debug", direct));
+  EXPECT_THAT(run("--direct --no-such-flag", specimen.module), IsEmpty());
+}
+
+TEST(Subject, HoldsAMixToThePromisesOfItsParts) {
+  EXPECT_TRUE(SubjectFor("--direct -Os").Has(Subject::kLegalizes));
+  EXPECT_FALSE(SubjectFor("--direct -Os").Has(Subject::kIsOursAlone));
+  EXPECT_FALSE(SubjectFor("-Os").Has(Subject::kLegalizes));
+  EXPECT_TRUE(
+      SubjectFor("--direct --rename-conflicts=msl").Has(Subject::kIsOursAlone));
+  EXPECT_TRUE(SubjectFor("--direct-O --direct-assume-no-alias")
+                  .Has(Subject::kAssumesNoAlias));
+}
+
+test::ProcessResult RunCheck(test::Command options) {
+  options.insert(options.begin(), {test::BinaryDir() / "bin/spirv-direct-fuzz",
+                                   "check", "--device=0", "--shrink=0"});
+  return test::RunProcess(options);
+}
+
+TEST(CheckCommand, FailsIfItChecksNothing) {
+  uint32_t overlapping = 1;
+  while (MakeSpecimen(Generate(overlapping)).runs[0].job.aliases.empty()) {
+    ++overlapping;
+  }
+  const std::pair<test::Command, const char*> runs[] = {
+      {{"--flags=--no-such-flag"}, "bad flags"},
+      {{"--flags=--direct --no-such-flag"}, "bad flags"},
+      {{"--flags=--rename-conflicts=cobol"}, "bad flags"},
+      {{"--flags=--direct-assume-no-alias"}, "names no pass"},
+      {{"--flags= "}, "names no pass"},
+      {{"--count=0"}, "above 0"},
+      {{"--flags=--direct --direct-assume-no-alias",
+        "--seed=" + std::to_string(overlapping)},
+       "nothing was checked"}};
+  for (const auto& [options, message] : runs) {
+    const test::ProcessResult result = RunCheck(options);
+    EXPECT_EQ(result.status, 2) << options[0];
+    EXPECT_THAT(result.err, HasSubstr(message));
+  }
+}
+
+TEST(CheckCommand, ChecksAMix) {
+  const test::ProcessResult result = RunCheck({"--flags=--direct -Os"});
+  EXPECT_TRUE(result.ok()) << result;
+  EXPECT_THAT(result.out, HasSubstr("1  changed by --direct -Os"));
 }
 
 // Runs `body` in two invocations, and stores its %value in the buffer.

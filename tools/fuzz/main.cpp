@@ -36,7 +36,7 @@ Options:
   --seed=N      The first seed (1).
   --count=N     How many seeds (1).
   --minutes=N   Check seeds for this long, in place of --count.
-  --flags=TEXT  Check only this pass or pipeline, or these stock flags.
+  --flags=TEXT  Check only these flags: ours, stock ones or a mix.
   --device=N    Also run every Nth seed on a Vulkan device; 0 for none (20).
   --shrink=N    How many failures to shrink (3).
   --out=DIR     Where files go (fuzz-out).
@@ -74,6 +74,12 @@ class Arguments {
     return number;
   }
 
+  uint32_t Count() const {
+    const uint32_t count = Number("--count");
+    if (count == 0) throw std::runtime_error("--count must be above 0");
+    return count;
+  }
+
  private:
   std::map<std::string, std::string> values_ = {
       {"--seed", "1"},       {"--count", "1"},   {"--minutes", "0"},
@@ -93,14 +99,16 @@ int CheckCommand(const Arguments& arguments) {
   campaign.device_period = arguments.Number("--device");
   if (!arguments.Text("--flags").empty()) {
     campaign.subjects = {SubjectFor(arguments.Text("--flags"))};
+    const std::string error = FlagError(campaign.subjects[0]);
+    if (!error.empty()) throw std::runtime_error(error);
   }
   using Clock = std::chrono::steady_clock;
   const std::chrono::minutes minutes(arguments.Number("--minutes"));
   const auto deadline =
       minutes.count() > 0 ? Clock::now() + minutes : Clock::time_point::max();
-  const uint32_t count =
-      minutes.count() > 0 ? ~0U : arguments.Number("--count");
+  const uint32_t count = minutes.count() > 0 ? ~0U : arguments.Count();
   const uint32_t first = arguments.Number("--seed");
+  uint32_t to_shrink = arguments.Number("--shrink");
 
   Report report;
   std::map<uint32_t, Failure> failures;
@@ -119,7 +127,10 @@ int CheckCommand(const Arguments& arguments) {
     std::cout << std::setw(10) << number << "  " << name << "\n";
   }
 
-  uint32_t to_shrink = arguments.Number("--shrink");
+  if (failures.empty() && report.counts.count(kSubjectRuns) == 0) {
+    throw std::runtime_error("nothing was checked: no program suits the flags");
+  }
+
   for (const auto& [seed, failure] : failures) {
     if (to_shrink-- == 0) break;
     const auto path =
@@ -186,6 +197,7 @@ int CasesCommand(const Arguments& arguments) {
       write(flags);
     }
   }
+  if (number == 0) throw std::runtime_error("found no cases");
   return 0;
 }
 
@@ -198,7 +210,7 @@ int ListChecksCommand(const Arguments&) {
 
 template <void (*kWrite)(uint32_t, const test::Path&)>
 int ForEachSeed(const Arguments& arguments) {
-  for (uint32_t i = 0; i < arguments.Number("--count"); ++i) {
+  for (uint32_t i = 0; i < arguments.Count(); ++i) {
     kWrite(arguments.Number("--seed") + i, arguments.Text("--out"));
   }
   return 0;
@@ -218,7 +230,9 @@ int Main(int argc, char** argv) {
     std::cout << kUsage;
     return name == "--help" ? 0 : 2;
   }
-  return commands.at(name)(Arguments(argv + 2, argv + argc));
+  const int status = commands.at(name)(Arguments(argv + 2, argv + argc));
+  if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
+  return status;
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ namespace spvdirect::fuzz {
 namespace {
 
 constexpr unsigned kSecondsForOneProgram = 60;
+constexpr int kCannotWrite = 74;  // An exit status of the child.
 constexpr char kCrash[] = "a crash or a hang";
 
 // A child process writes these to a file, each on its own, so that a crash
@@ -51,25 +52,35 @@ bool Read(std::istream& in, Record& record) {
 
 using Checking = std::function<std::optional<Failure>(uint32_t seed, Counts&)>;
 
+// The child's work. An exception ends the child, as a crash does: it must not
+// unwind into the child's copy of the caller.
+[[noreturn]] void WriteRecords(const Checking& check, uint32_t first,
+                               uint32_t count,
+                               const test::Path& path) noexcept {
+  std::ofstream out(path);
+  for (uint32_t i = 0; i < count && out; ++i) {
+    alarm(kSecondsForOneProgram);
+    Record record{first + i};
+    record.failure = check(record.seed, record.counts);
+    Write(out, record);
+  }
+  _exit(out ? 0 : kCannotWrite);
+}
+
 // Checks seeds in one child process, until they are done or one kills it.
 std::vector<Record> CheckInChild(const Checking& check, uint32_t first,
                                  uint32_t count) {
   const test::TempDir folder;
   std::fflush(nullptr);
   const pid_t child = fork();
-  if (child < 0) throw std::runtime_error("cannot start a process");
-  if (child == 0) {
-    std::ofstream out(folder / "records");
-    for (uint32_t i = 0; i < count; ++i) {
-      alarm(kSecondsForOneProgram);
-      Record record{first + i};
-      record.failure = check(record.seed, record.counts);
-      Write(out, record);
-    }
-    _exit(0);
-  }
+  if (child == 0) WriteRecords(check, first, count, folder / "records");
   int status = 0;
-  waitpid(child, &status, 0);
+  if (child < 0 || waitpid(child, &status, 0) != child) {
+    throw std::runtime_error("cannot run a child process");
+  }
+  if (WIFEXITED(status) && WEXITSTATUS(status) == kCannotWrite) {
+    throw std::runtime_error("cannot write to " + folder.path().string());
+  }
   std::ifstream in(folder / "records");
   std::vector<Record> records;
   for (Record record; Read(in, record); record = {}) records.push_back(record);
@@ -77,7 +88,9 @@ std::vector<Record> CheckInChild(const Checking& check, uint32_t first,
     records.push_back(
         {first + static_cast<uint32_t>(records.size()),
          Failure{"", kCrash,
-                 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : ""}});
+                 WIFSIGNALED(status)
+                     ? strsignal(WTERMSIG(status))
+                     : "exit status " + std::to_string(WEXITSTATUS(status))}});
   }
   return records;
 }

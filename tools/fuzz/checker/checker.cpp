@@ -65,6 +65,7 @@ class Checker {
 
   Verdict CheckSubject(const Subject& subject) {
     std::string messages;
+    ++counts_[kSubjectRuns];
     Counts earlier = Statistics();
     output_ = subject.Run(specimen_.module, specimen_.env, messages);
     for (const auto& [name, count] : Statistics()) {
@@ -134,14 +135,14 @@ class Checker {
   }
 
  private:
-  // A pointer into a buffer always gets its clones, and those repeat the
-  // callee's copies.
+  // Legalizing clones a callee, and so repeats the copies in it. That growth is
+  // allowed.
   uint64_t LegalizedCopyBytes() const {
     std::string messages;
-    return test::MeasureModule(
-               SubjectFor("--direct-variable-access")
-                   .Run(specimen_.module, specimen_.env, messages))
-        .copy_bytes();
+    const Words legalized = SubjectFor("--direct-variable-access")
+                                .Run(specimen_.module, specimen_.env, messages);
+    if (legalized.empty()) throw std::runtime_error(messages);
+    return test::MeasureModule(legalized).copy_bytes();
   }
 
   Verdict CheckOutput(const Subject& subject) {

@@ -22,6 +22,9 @@ struct Failure {
 
 using Counts = std::map<std::string, uint64_t>;
 
+// The entry of Counts for how often a subject ran on a program.
+constexpr char kSubjectRuns[] = "runs of a pass or pipeline";
+
 // Runs each subject on `program`, and interprets what comes out. With
 // `on_device`, a Vulkan device and the reference validator also get the
 // pipelines' output. Adds what was done to `counts`.

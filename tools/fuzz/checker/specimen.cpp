@@ -39,7 +39,9 @@ void Prepare(const Program& program, Specimen& specimen) {
   spvtools::Optimizer optimizer(specimen.env);
   optimizer.SetMessageConsumer([](auto...) {});
   for (const char* flag : program.preparation) {
-    optimizer.RegisterPassFromFlag(flag);
+    if (!optimizer.RegisterPassFromFlag(flag)) {
+      throw std::runtime_error(std::string("no stock pass ") + flag);
+    }
   }
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
@@ -57,7 +59,9 @@ Specimen MakeSpecimen(const Program& program, const Names& names) {
       "vulkan1.1spv1.4", "vulkan1.2", "vulkan1.3"};
   Specimen specimen;
   specimen.env_name = kEnvs[program.minor_version];
-  spvParseTargetEnv(specimen.env_name.c_str(), &specimen.env);
+  if (!spvParseTargetEnv(specimen.env_name.c_str(), &specimen.env)) {
+    throw std::runtime_error("no target environment " + specimen.env_name);
+  }
   specimen.source = EmitGlsl(program, names);
   specimen.runs = Evaluate(program).runs;
 

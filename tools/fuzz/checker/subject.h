@@ -22,10 +22,13 @@ struct Subject {
     kIsIdempotent = 8,
     kAssumesNoAlias = 16,
     kIsSampledOnDevice = 32,
+    // Remarks are turned on, since they run code of their own.
+    kMakesRemarks = 64,
   };
 
   std::string flags;  // As spirv-opt takes them.
-  std::function<void(spvtools::Optimizer&)> add_passes;
+  // Returns false on an error, which goes to the optimizer's consumer.
+  std::function<bool(spvtools::Optimizer&)> add_passes;
   int traits = 0;
 
   bool Has(Trait trait) const { return (traits & trait) != 0; }
@@ -39,8 +42,12 @@ struct Subject {
 // Each pass alone, and the pipelines.
 const std::vector<Subject>& OurSubjects();
 
-// One of ours, or else stock flags with spaces between them.
+// Any mix of our flags and stock flags, with spaces between them.
 Subject SubjectFor(const std::string& flags);
+
+// Why `subject` cannot be checked: it has a bad flag, or no pass. Empty if it
+// can be.
+std::string FlagError(const Subject& subject);
 
 }  // namespace spvdirect::fuzz
 

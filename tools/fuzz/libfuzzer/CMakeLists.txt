@@ -8,8 +8,8 @@ add_executable(spirv_direct_fuzzer
   mutator.cpp target.cpp ../checker/subject.cpp ../checker/validity.cpp)
 target_include_directories(spirv_direct_fuzzer PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(spirv_direct_fuzzer PRIVATE spirv-direct::pass-headers
-  spirv-direct-common spirv-direct-passes SPIRV-Tools-opt ${SPIRV_DIRECT_TOOLS_CORE}
-  Threads::Threads)
+  spirv-direct-flags spirv-direct-common spirv-direct-passes SPIRV-Tools-opt
+  ${SPIRV_DIRECT_TOOLS_CORE} Threads::Threads)
 set_target_properties(spirv_direct_fuzzer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 spirv_direct_warnings(spirv_direct_fuzzer)
