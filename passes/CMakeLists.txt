@@ -9,6 +9,7 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/cost.cpp
   analysis/counted_loops.cpp
   analysis/damage.cpp
+  analysis/decorations.cpp
   analysis/forwarding_plan.cpp
   analysis/function_analysis.cpp
   analysis/liveness.cpp
@@ -28,6 +29,7 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/summarize.cpp
   analysis/summary.cpp
   analysis/uniformity.cpp
+  analysis/universal_limits.cpp
   analysis/value_numbers.cpp
   analysis/value_parts.cpp
   analysis/variants.cpp

@@ -2,15 +2,10 @@
 
 #include <algorithm>
 
+#include "passes/analysis/universal_limits.h"
 #include "source/util/small_vector.h"
 
 namespace spvdirect {
-namespace {
-
-// The most indices that one access chain may have.
-constexpr size_t kMaxIndices = 255;
-
-}  // namespace
 
 Pattern KnownPrefix(const Pattern& pattern) {
   return {pattern.begin(),

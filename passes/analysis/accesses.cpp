@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/call_graph.h"
 #include "passes/analysis/opcode_effects.h"
 #include "source/opcode.h"
 #include "source/operand.h"
@@ -51,6 +52,12 @@ void Accesses::Scan(Instruction* inst, Point point) {
       break;
     case Behavior::kSynchronizes:
       AddEffect(true, inst, point, {kBarrierRoot, {}});
+      ForEachCallee(module, inst, [&](Id callback) {
+        AddCalleeEffects(inst, point, facts_.SummaryOf(callback));
+      });
+      if (inst->opcode() == Op::OpFunctionPointerCallINTEL) {
+        AddCalleeEffects(inst, point, nullptr);
+      }
       break;
     default:
       break;
@@ -106,6 +113,12 @@ void Accesses::ScanCall(Instruction* call, Point point) {
       Escape({call, i}, point, TracePointer(facts_.module, In(call, i)));
     }
   }
+  AddCalleeEffects(call, point, callee);
+}
+
+// What a callee does outside its parameters. Without a summary, anything.
+void Accesses::AddCalleeEffects(Instruction* call, Point point,
+                                const Summary* callee) {
   if (callee == nullptr) {
     AddEffect(false, call, point, {kUnknownRoot, {}});
     AddEffect(true, call, point, {kUnknownRoot, {}});

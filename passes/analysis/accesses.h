@@ -58,6 +58,7 @@ class Accesses {
   void Scan(Instruction* inst, Point point);
   void ScanPointer(const Use& use, Point point);
   void ScanCall(Instruction* call, Point point);
+  void AddCalleeEffects(Instruction* call, Point point, const Summary* callee);
   void ScanArgument(const Use& use, Point point,
                     const ParameterEffects& effects);
   void Escape(const Use& use, Point point, const AccessPath& path);

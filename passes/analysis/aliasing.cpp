@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "passes/analysis/decorations.h"
+#include "passes/analysis/newer_spirv.h"
 #include "passes/analysis/statistics.h"
 
 namespace spvdirect {
@@ -48,13 +50,43 @@ bool HasUntracedLocalPointer(const ModuleIndex& module,
   });
 }
 
+// The block type, if `pointer` leads into one buffer of a descriptor heap or of
+// an untyped variable; else 0. A descriptor that is Uniform, as those of an
+// array are by default, is so only where it was chosen, and is left out.
+Id BufferBehind(const ModuleIndex& module, Id pointer) {
+  const StorageClass storage = module.StorageOf(pointer);
+  if (storage != StorageClass::StorageBuffer &&
+      storage != StorageClass::Uniform) {
+    return 0;
+  }
+  Id block = module.Pointee(pointer);
+  if (IsUntypedAccessChain(module.OpcodeOf(pointer))) {
+    block = In(module.Def(pointer), 0);
+    pointer = In(module.Def(pointer), 1);
+  }
+  const Op opcode = module.OpcodeOf(pointer);
+  const bool is_buffer =
+      (opcode == kOpBufferPointerEXT || opcode == Op::OpUntypedVariableKHR) &&
+      !HasDecorationWithRole(module, pointer, DecorationRole::kFact) &&
+      (module.Decorated(block, Decoration::Block) ||
+       module.Decorated(block, Decoration::BufferBlock));
+  return is_buffer ? block : 0;
+}
+
+void DescribeAddress(RootInfo& info) {
+  info.joins.push_back(kAddressedData);
+  info.watches = {kAddressedData, kAddressableData, kSynchronization,
+                  kUntraced};
+}
+
 }  // namespace
 
 Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
     : module_(module), assume_no_alias_(assume_no_alias) {
   std::map<std::pair<uint32_t, uint32_t>, Id> first_at;
   for (const Instruction& inst : module.context()->types_values()) {
-    if (inst.opcode() != Op::OpVariable) continue;
+    const bool untyped = inst.opcode() == Op::OpUntypedVariableKHR;
+    if (inst.opcode() != Op::OpVariable && !untyped) continue;
     const Id id = inst.result_id();
     const auto set = module.Decoration(id, Decoration::DescriptorSet);
     const auto slot = module.Decoration(id, Decoration::Binding);
@@ -62,7 +94,7 @@ Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
         slot ? first_at.try_emplace({set.value_or(0), *slot}, id).first->second
              : id;
     binding_of_[id] = binding;
-    if (!IsRestrict(id)) unrestricted_bindings_.insert(binding);
+    if (untyped || !IsRestrict(id)) unrestricted_bindings_.insert(binding);
     if (module.Decorated(id, Decoration::Aliased)) {
       aliased_bindings_.insert(binding);
     }
@@ -150,9 +182,14 @@ RootInfo Aliasing::Describe(Id root) const {
     info.joins = {kAnyMemory, kOverlappingData, kAddressableData};
     info.watches = {kAnyMemory};
   } else if (info.storage == StorageClass::PhysicalStorageBuffer) {
-    info.joins.push_back(kAddressedData);
-    info.watches = {kAddressedData, kAddressableData, kSynchronization,
-                    kUntraced};
+    DescribeAddress(info);
+  } else if (const Id block = BufferBehind(module_, root)) {
+    // Which buffer it is cannot be told, as with a device address.
+    if (info.storage == StorageClass::StorageBuffer ||
+        module_.Decorated(block, Decoration::BufferBlock)) {
+      DescribeAddress(info);
+    }
+    info.pinned = module_.IsUntypedPointer(root) && module_.has_pinned_memory();
   } else if (module_.OpcodeOf(root) == Op::OpVariable ||
              ArgumentsOf(root).all_owned) {
     DescribeVariable(root, info);

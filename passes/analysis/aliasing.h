@@ -20,7 +20,7 @@ enum : AliasClass {
   kUntraced,         // Through a pointer whose root is unknown.
   kAnyMemory,        // Whatever such a pointer could see.
   kOverlappingData,  // Bindings and images that may overlap each other.
-  kAddressedData,    // Through buffer device addresses.
+  kAddressedData,    // Through device addresses, heaps and untyped pointers.
   kAddressableData,  // Bindings and images that such an address could reach.
   kWorkgroupBlocks,  // Laid out explicitly, and so on top of each other.
 };

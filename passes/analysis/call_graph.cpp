@@ -96,9 +96,13 @@ CallGraph::CallGraph(const ModuleIndex& module) {
     rest.push_back(id);
     std::vector<Id>& callees = callees_[id];
     if (!has_calls) continue;
-    for (const Instruction* call : CallsIn(*function)) {
-      callees.push_back(In(call, 0));
-      callers[In(call, 0)].push_back(id);
+    for (const BasicBlock& block : *function) {
+      for (const Instruction& inst : block) {
+        ForEachCallee(module, &inst, [&](Id callee) {
+          callees.push_back(callee);
+          callers[callee].push_back(id);
+        });
+      }
     }
   }
   std::vector<Id> order = Peel(rest, callees_);

@@ -11,12 +11,29 @@
 
 namespace spvdirect {
 
+// Calls `visit` with each function that `inst` calls. Besides OpFunctionCall,
+// any instruction with a function as an operand does: cooperative matrices take
+// callbacks to map, reduce and decode their elements.
+template <typename Visitor>
+void ForEachCallee(const ModuleIndex& module, const Instruction* inst,
+                   Visitor visit) {
+  if (module.IsNonSemantic(inst) || module.IsDebug(inst)) return;
+  for (uint32_t i = 0; i < inst->NumInOperands(); ++i) {
+    if (spvIsInIdType(inst->GetInOperand(i).type) &&
+        module.OpcodeOf(In(inst, i)) == spv::Op::OpFunction) {
+      visit(In(inst, i));
+    }
+  }
+}
+
+// These two give only the OpFunctionCalls, whose arguments can be changed.
 std::vector<Instruction*> CallsIn(Function& function);
 std::vector<Instruction*> CallsTo(const ModuleIndex& module, Id function);
 // Without debug information, which must not change what is optimized.
 uint64_t InstructionCount(const ModuleIndex& module, const Function& function);
 bool IsEntryPoint(const ModuleIndex& module, Id function);
-// Whether something other than a call in this module can reach the function.
+// Whether something other than an OpFunctionCall in this module can reach the
+// function, so that its signature must stay.
 bool IsExternal(const ModuleIndex& module, Id function);
 bool HasOneCall(const ModuleIndex& module, Id function);
 

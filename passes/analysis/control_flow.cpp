@@ -44,6 +44,14 @@ const Block* CommonDominator(const Block* a, const Block* b) {
 
 }  // namespace
 
+std::vector<Instruction*> Block::LoopMerges() const {
+  std::vector<Instruction*> merges;
+  for (const Block* header = loop; header; header = header->outer_loop) {
+    merges.push_back(header->code->GetLoopMergeInst());
+  }
+  return merges;
+}
+
 ControlFlow::ControlFlow(Function& function) {
   Number(StructuredOrder(function));
   Link();

@@ -44,6 +44,8 @@ struct Block {
   bool Dominates(const Block* other) const {
     return tree_begin <= other->tree_begin && other->tree_begin < tree_end;
   }
+  // The OpLoopMerge of each loop around the block.
+  std::vector<Instruction*> LoopMerges() const;
   // Of a header.
   bool Encloses(Point point) const {
     return begin <= point && point < merge->begin;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "passes/analysis/newer_spirv.h"
+#include "passes/analysis/universal_limits.h"
 #include "source/opcode.h"
 #include "source/operand.h"
 #include "source/opt/reflect.h"
@@ -59,19 +61,24 @@ ModuleIndex::ModuleIndex(IRContext* context) : context_(context) {
   }
   IndexMemberDecorations();
   for (const Instruction& inst : module.annotations()) {
-    has_pinned_image_ |= PinsImage(inst);
+    IndexAnnotation(inst);
   }
 }
 
-bool ModuleIndex::PinsImage(const Instruction& annotation) const {
-  if (annotation.opcode() != Op::OpDecorate) return false;
-  const auto decoration = spv::Decoration(In(&annotation, 1));
+void ModuleIndex::IndexAnnotation(const Instruction& annotation) {
+  annotation.ForEachInId([this](const Id* id) { AddDecorated(*id); });
+  const bool on_member = annotation.opcode() == Op::OpMemberDecorate;
+  if (!on_member && annotation.opcode() != Op::OpDecorate) return;
+  const auto decoration = spv::Decoration(In(&annotation, on_member ? 2 : 1));
+  if (decoration != spv::Decoration::Volatile &&
+      decoration != spv::Decoration::Coherent) {
+    return;
+  }
+  has_pinned_memory_ = true;
   // A decoration group is not indexed, and may stand for an image.
   const Id target = In(&annotation, 0);
-  return (decoration == spv::Decoration::Volatile ||
-          decoration == spv::Decoration::Coherent) &&
-         (Def(target) == nullptr ||
-          StorageOf(target) == spv::StorageClass::UniformConstant);
+  has_pinned_image_ |= Def(target) == nullptr ||
+                       StorageOf(target) == spv::StorageClass::UniformConstant;
 }
 
 void ModuleIndex::IndexMemberDecorations() {
@@ -84,7 +91,8 @@ void ModuleIndex::IndexMemberDecorations() {
         has_word ? In(inst, first + 1) : 0;
   };
   for (const Instruction& inst : context_->annotations()) {
-    if (inst.opcode() == Op::OpMemberDecorate) {
+    if (inst.opcode() == Op::OpMemberDecorate ||
+        inst.opcode() == kOpMemberDecorateIdEXT) {
       add(In(&inst, 0), In(&inst, 1), &inst, 2);
     } else if (inst.opcode() == Op::OpGroupMemberDecorate) {
       for (const Instruction* decoration :
@@ -114,9 +122,37 @@ void ModuleIndex::Add(Instruction* inst) {
     return;
   }
   if (IsCopy(inst)) copies_.push_back(inst);
+  if (IsUntypedAccessChain(inst->opcode())) AddUntypedChain(inst);
   for (uint32_t i = 0; i < inst->NumInOperands(); ++i) {
     if (spvIsInIdType(inst->GetInOperand(i).type)) AddUse(inst, i);
   }
+}
+
+void ModuleIndex::AddUntypedChain(const Instruction* chain) {
+  const spv::StorageClass storage = StorageOf(chain->type_id());
+  if (storage != spv::StorageClass::StorageBuffer &&
+      storage != spv::StorageClass::Uniform &&
+      storage != spv::StorageClass::UniformConstant) {
+    return;
+  }
+  Id selected = In(chain, 0);
+  // A longer chain from the same base must still fit in one instruction.
+  if (type(selected).depth > kMaxIndices) return;
+  for (uint32_t i = 2; i < chain->NumInOperands(); ++i) {
+    selected = PartType(selected, Integer(In(chain, i)).value_or(-1));
+  }
+  if (!type(selected).holds_handle)
+    untyped_pointees_[chain->result_id()] = selected;
+}
+
+bool ModuleIndex::IsOnlyAccessedAs(Id pointer, Id type_id) const {
+  return AllUses(pointer, [&](const Use& use) {
+    const Instruction* user = use.user;
+    return user->opcode() == Op::OpLoad
+               ? user->type_id() == type_id
+               : user->opcode() == Op::OpStore && use.operand == 0 &&
+                     TypeOf(In(user, 1)) == type_id;
+  });
 }
 
 void ModuleIndex::AddUse(Instruction* user, uint32_t operand) {
@@ -201,6 +237,14 @@ Function* ModuleIndex::FunctionOf(Id id) const {
 void ModuleIndex::Add(Function& function) {
   functions_[function.result_id()] = &function;
   function.ForEachInst([this](Instruction* inst) { Add(inst); }, false, true);
+  if (untyped_pointees_.empty()) return;
+  function.ForEachInst([this](const Instruction* inst) {
+    const auto found = untyped_pointees_.find(inst->result_id());
+    if (found != untyped_pointees_.end() &&
+        !IsOnlyAccessedAs(found->first, found->second)) {
+      untyped_pointees_.erase(found);
+    }
+  });
 }
 
 bool ModuleIndex::IsDebug(const Instruction* inst) const {
@@ -230,6 +274,7 @@ void ModuleIndex::AddType(const Instruction* inst) {
     result.bytes = std::min(result.bytes + part.bytes * count, kMaxBytes);
     result.depth = std::max(result.depth, part.depth + 1);
     result.holds_array |= part.holds_array;
+    result.holds_vector_id |= part.holds_vector_id;
     result.holds_handle |= part.holds_handle;
   };
   switch (inst->opcode()) {
@@ -239,13 +284,14 @@ void ModuleIndex::AddType(const Instruction* inst) {
     case Op::OpTypeInt:
     case Op::OpTypeFloat:
       result.width = In(inst, 0);
-      result.bytes = result.width / 8;
+      result.bytes = (result.width + 7) / 8;
       break;
     case Op::OpTypeVector:
     case Op::OpTypeMatrix:
       result.length = In(inst, 1);
       include(In(inst, 0), result.length);
       break;
+    case kOpTypeVectorIdEXT:
     case Op::OpTypeArray: {
       const Instruction* length = Def(In(inst, 1));
       const int64_t constant = Integer(In(inst, 1)).value_or(0);
@@ -256,7 +302,7 @@ void ModuleIndex::AddType(const Instruction* inst) {
                              length->opcode() == Op::OpSpecConstant;
       const uint32_t stated = has_words ? length->GetInOperand(0).words[0] : 0;
       include(In(inst, 0), stated != 0 ? stated : kAssumedLength);
-      result.holds_array = true;
+      (result.is_array() ? result.holds_array : result.holds_vector_id) = true;
       break;
     }
     case Op::OpTypeRuntimeArray:
@@ -293,14 +339,15 @@ Id ModuleIndex::PartType(Id type_id, int64_t part) const {
   }
   const bool has_elements = whole.depth > 0 ||
                             whole.opcode == Op::OpTypeCooperativeMatrixKHR ||
-                            whole.opcode == Op::OpTypeCooperativeMatrixNV ||
-                            whole.opcode == Op::OpTypeCooperativeVectorNV;
+                            whole.opcode == Op::OpTypeCooperativeMatrixNV;
   return has_elements ? In(Def(type_id), 0) : 0;
 }
 
 Id ModuleIndex::Pointee(Id pointer) const {
   const Id type_id = TypeOf(pointer) ? TypeOf(pointer) : pointer;
-  return type(type_id).is_pointer() ? In(Def(type_id), 1) : 0;
+  if (type(type_id).is_pointer()) return In(Def(type_id), 1);
+  const auto found = untyped_pointees_.find(pointer);
+  return found == untyped_pointees_.end() ? 0 : found->second;
 }
 
 spv::StorageClass ModuleIndex::StorageOf(Id pointer) const {
@@ -363,6 +410,11 @@ bool ModuleIndex::IsGlobalVariable(Id id) const {
          StorageOf(id) != spv::StorageClass::Function;
 }
 
+std::vector<Instruction*> ModuleIndex::DecorationsOf(Id id) const {
+  if (id >= entries_.size() || !entries_[id].decorated) return {};
+  return context_->get_decoration_mgr()->GetDecorationsFor(id, false);
+}
+
 bool ModuleIndex::Decorated(Id id, spv::Decoration decoration) const {
   return Decoration(id, decoration).has_value();
 }
@@ -376,9 +428,11 @@ bool ModuleIndex::HasQualifiersOf(Id id, Id other) const {
 
 std::optional<uint32_t> ModuleIndex::Decoration(
     Id id, spv::Decoration decoration) const {
+  if (id >= entries_.size() || !entries_[id].decorated) return {};
   for (const Instruction* inst :
        context_->get_decoration_mgr()->GetDecorationsFor(id, true)) {
-    if (inst->opcode() == Op::OpDecorate &&
+    if ((inst->opcode() == Op::OpDecorate ||
+         inst->opcode() == Op::OpDecorateId) &&
         spv::Decoration(In(inst, 1)) == decoration) {
       return inst->NumInOperands() > 2 ? inst->GetInOperand(2).words[0] : 0;
     }

@@ -37,6 +37,11 @@ constexpr char kDebugSetPrefix[] = "NonSemantic.Shader.DebugInfo.";
 constexpr uint32_t kDebugFunctionDefinition = 101;
 constexpr uint32_t kDebugLine = 103;
 
+inline bool IsUntypedAccessChain(spv::Op opcode) {
+  return opcode == spv::Op::OpUntypedAccessChainKHR ||
+         opcode == spv::Op::OpUntypedInBoundsAccessChainKHR;
+}
+
 std::vector<Instruction*> Parameters(Function& function);
 
 // glslang appends the parameter types to a function's name: "f(vf3;".
@@ -66,7 +71,8 @@ struct Type {
   uint32_t width = 0;  // Bits of a number.
   uint64_t bytes = 0;  // Without padding.
   bool holds_array = false;
-  bool holds_handle = false;  // Anything but numbers, bools and addresses.
+  bool holds_vector_id = false;  // A vector whose length is an id.
+  bool holds_handle = false;     // Anything but numbers, bools and addresses.
 
   bool is_struct() const { return opcode == spv::Op::OpTypeStruct; }
   bool is_array() const { return opcode == spv::Op::OpTypeArray; }
@@ -118,10 +124,15 @@ class ModuleIndex {
   const Type& TypeOfValue(Id id) const { return type(TypeOf(id)); }
   // The type of a part. Only a struct needs to know which.
   Id PartType(Id type_id, int64_t part) const;
-  // What a pointer type, or the type of a pointer value, points to; else 0.
+  // What a pointer type, or a pointer value, points to; else 0. An untyped
+  // access chain to plain data in a buffer or a heap points to the type that it
+  // selects, if it is only loaded and stored as that type.
   Id Pointee(Id pointer) const;
   spv::StorageClass StorageOf(Id pointer) const;
-  // A pointer that has no address, and so cannot be treated as a value.
+  bool IsUntypedPointer(Id value) const {
+    return TypeOfValue(value).opcode == spv::Op::OpTypeUntypedPointerKHR;
+  }
+  // A typed pointer that has no address, and so cannot be treated as a value.
   bool IsLogicalPointer(Id value) const;
   // Function or Private memory, which no other invocation sees.
   bool PointsToOwnMemory(Id pointer) const {
@@ -143,6 +154,8 @@ class ModuleIndex {
            OpcodeOf(id) == spv::Op::OpFunctionParameter;
   }
 
+  // Those of its groups too, but not those of its members, and not its linkage.
+  std::vector<Instruction*> DecorationsOf(Id id) const;
   bool Decorated(Id id, spv::Decoration decoration) const;
   bool IsVolatileOrCoherent(Id id) const {
     return Decorated(id, spv::Decoration::Volatile) ||
@@ -152,6 +165,8 @@ class ModuleIndex {
   bool HasQualifiersOf(Id id, Id other) const;
   // A variable or a parameter for an image is Volatile or Coherent.
   bool has_pinned_image() const { return has_pinned_image_; }
+  // Anything is. An untyped pointer does not lead back to such a decoration.
+  bool has_pinned_memory() const { return has_pinned_memory_; }
   std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration) const;
   // The operand of a member's decoration, or 0 if it takes none.
   std::optional<uint32_t> MemberDecoration(Id type_id, uint32_t member,
@@ -166,12 +181,14 @@ class ModuleIndex {
     functions_.erase(function.result_id());
   }
   void AddUse(Instruction* user, uint32_t operand);
+  void AddDecorated(Id id) { EntryOf(id).decorated = true; }
 
  private:
   struct Entry {
     Instruction* def = nullptr;
     uint32_t first_use = 0;  // Into uses_; 0 ends a list.
     uint32_t type = 0;       // Into types_.
+    bool decorated = false;  // Or it once was.
   };
   struct UseNode {
     Use use;
@@ -182,7 +199,9 @@ class ModuleIndex {
   Entry& EntryOf(Id id);
   void AddType(const Instruction* inst);
   void IndexMemberDecorations();
-  bool PinsImage(const Instruction& annotation) const;
+  void IndexAnnotation(const Instruction& annotation);
+  void AddUntypedChain(const Instruction* chain);
+  bool IsOnlyAccessedAs(Id pointer, Id type) const;
   template <typename Visitor>
   void WalkUses(Id id, Visitor visit) const;
   std::vector<Use> CollectUses(Id id, bool debug) const;
@@ -197,10 +216,12 @@ class ModuleIndex {
   std::map<std::pair<Id, uint32_t>, const Instruction*> member_names_;
   std::unordered_map<Id, Function*> functions_;
   std::vector<Instruction*> copies_;
+  std::unordered_map<Id, Id> untyped_pointees_;
   std::vector<Id> debug_sets_;
   std::vector<Id> non_semantic_sets_;
   Id glsl_set_ = 0;
   bool has_pinned_image_ = false;
+  bool has_pinned_memory_ = false;
 };
 
 }  // namespace spvdirect

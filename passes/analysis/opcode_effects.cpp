@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/analysis/access_path.h"
+#include "passes/analysis/newer_spirv.h"
 #include "source/latest_version_glsl_std_450_header.h"
 #include "source/opcode.h"
 
@@ -60,6 +61,7 @@ bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
   const Instruction* image = module.Def(In(read, 0));
   if (image->opcode() != Op::OpLoad) return true;
   const Id root = TracePointer(module, In(image, 0)).root;
+  if (module.IsUntypedPointer(root)) return module.has_pinned_memory();
   return module.IsVolatileOrCoherent(root) ||
          (!module.IsGlobalVariable(root) && module.has_pinned_image());
 }
@@ -83,6 +85,10 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:
     case Op::OpPtrAccessChain:
+    case Op::OpUntypedAccessChainKHR:
+    case Op::OpUntypedInBoundsAccessChainKHR:
+    case Op::OpUntypedPtrAccessChainKHR:
+    case Op::OpUntypedArrayLengthKHR:
     case Op::OpArrayLength:
     case Op::OpImageTexelPointer:
     case Op::OpSampledImage:
@@ -118,8 +124,16 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
   if (Between(opcode, Op::OpVectorExtractDynamic, Op::OpTranspose) ||
       Between(opcode, Op::OpConvertFToU, Op::OpQuantizeToF16) ||
       Between(opcode, Op::OpBitcast, Op::OpBitCount) ||
-      Between(opcode, Op::OpSDot, Op::OpSUDotAccSat)) {
+      Between(opcode, Op::OpSDot, Op::OpSUDotAccSat) ||
+      Between(opcode, kOpFDot2MixAcc32VALVE, kOpFDot4MixAcc32VALVE) ||
+      opcode == kOpFmaKHR || opcode == kOpBitcastExtractEXT) {
     return Behavior::kPure;
+  }
+  if (opcode == kOpBufferPointerEXT ||
+      opcode == kOpUntypedImageTexelPointerEXT ||
+      opcode == kOpTensorQuerySizeARM || opcode == kOpPoisonKHR ||
+      opcode == kOpFreezeKHR) {
+    return Behavior::kRemovable;
   }
   if (Between(opcode, Op::OpImage, Op::OpImageQuerySamples) ||
       Between(opcode, Op::OpDPdx, Op::OpFwidthCoarse)) {
@@ -148,12 +162,20 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {
   const Instruction* inst = use.user;
   const bool first = use.operand == 0;
+  // The result is a root of its own, and Aliasing knows what it may overlap.
+  if ((IsUntypedAccessChain(inst->opcode()) ||
+       inst->opcode() == kOpBufferPointerEXT ||
+       inst->opcode() == kOpUntypedImageTexelPointerEXT) &&
+      module.IsUntypedPointer(In(inst, use.operand))) {
+    return PointerUse::kInspects;
+  }
   switch (inst->opcode()) {
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:
     case Op::OpCopyObject:
       return PointerUse::kDerives;
     case Op::OpArrayLength:
+    case Op::OpUntypedArrayLengthKHR:
       return PointerUse::kInspects;
     case Op::OpLoad:
     case Op::OpAtomicLoad:

@@ -20,7 +20,7 @@ enum class Behavior {
 // What an instruction does with one pointer operand.
 enum class PointerUse {
   kDerives,   // The result is traced back to it.
-  kInspects,  // Only asks for a length.
+  kInspects,  // Accesses no memory, as OpArrayLength does not.
   kReads,
   kLocates,  // Needs the original object, as interpolation does.
   kWrites,
@@ -28,7 +28,7 @@ enum class PointerUse {
   kEscapes,
 };
 
-// Neither looks into the callee of an OpFunctionCall.
+// Neither looks into a function that the instruction calls.
 Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst);
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use);
 

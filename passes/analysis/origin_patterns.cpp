@@ -27,14 +27,20 @@ OriginList OperandOfEach(const OriginList& origins, size_t operand) {
   return result;
 }
 
+// The type that the indices of a kMemory, kExtract or kTable start from.
+Id WholeType(const ModuleIndex& module, const Origin& part) {
+  const Origin& whole = *part.operands[0];
+  if (!part.is(Origin::kMemory)) return whole.type;
+  return module.Pointee(whole.is(Origin::kValue) ? whole.id : whole.type);
+}
+
 // Whether operand `step` of a part of memory or of a value selects a member.
 bool SelectsMember(const ModuleIndex& module, const Origin& part, size_t step) {
   if (step == 0 || (!part.is(Origin::kMemory) && !part.is(Origin::kExtract) &&
                     !part.is(Origin::kTable))) {
     return false;
   }
-  Id type = part.operands[0]->type;
-  if (part.is(Origin::kMemory)) type = module.Pointee(type);
+  Id type = WholeType(module, part);
   for (size_t i = 1; i < step; ++i) {
     type = module.PartType(type, part.operands[i]->number);
   }
@@ -136,8 +142,7 @@ const Origin* OriginAlgebra::Simplify(const Origin* origin) {
 const Origin* OriginAlgebra::Parent(const Origin* part, Id type) {
   Origin parent = *part;
   parent.operands.pop_back();
-  parent.type = parent.operands[0]->type;
-  if (parent.is(Origin::kMemory)) parent.type = module_.Pointee(parent.type);
+  parent.type = WholeType(module_, parent);
   for (size_t i = 1; i < parent.operands.size(); ++i) {
     parent.type = module_.PartType(parent.type, parent.operands[i]->number);
   }

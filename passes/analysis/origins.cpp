@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/decorations.h"
 #include "passes/analysis/origin_template.h"
 
 namespace spvdirect {
@@ -147,7 +148,11 @@ const Origin* Origins::Operation(Instruction* def) {
     const Type& type = module_.type(type_id);
     return !type.holds_array && !type.holds_handle;
   };
-  if (!simple(def->type_id())) return pool_.Value(def->result_id());
+  if (!simple(def->type_id()) ||
+      HasDecorationWithRole(module_, def->result_id(),
+                            DecorationRole::kUnknown)) {
+    return pool_.Value(def->result_id());
+  }
   Origin operation{Origin::kOperation, def->type_id()};
   operation.inst = def;
   for (uint32_t operand : ValueOperands(module_, def)) {

@@ -49,6 +49,11 @@ const Origin* Origins::ContentsOf(Id variable, const Version& version) {
   }
   if (version.write) return ContentsAfterWrite(variable, version);
   if (version.block->latch) return ContentsInLoop(variable, version.block);
+  if (version.inputs.size() + version.block->dead_predecessors.size() >
+      kMaxPhiInputs) {
+    return pool_.Unknown(Refusal::kBranches,
+                         version.block->code->GetLabelInst());
+  }
   OriginList inputs;
   std::vector<Point> ends;
   for (const Block* from : version.block->predecessors) {

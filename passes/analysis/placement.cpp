@@ -59,6 +59,9 @@ class Placer {
     if (origin->is(Origin::kTable) && module_.type(origin->type).holds_handle) {
       return Fail({Refusal::kUnknownUse});
     }
+    if (origin->is(Origin::kTable) && !analysis_.facts.has_room_for_globals()) {
+      return Fail({Refusal::kCost});
+    }
     Spend(origin->is(Origin::kMemory) ? 2 : 1, times);
     if (origin->is(Origin::kOperation)) {
       const uint64_t work = WorkOf(*origin->inst);
@@ -146,6 +149,11 @@ class Placer {
     const ControlFlow& flow = analysis_.flow;
     const Id root = memory.operands[0]->id;
     if (memory.read.early) return true;
+    // Only the function that has an untyped pointer knows what it points to.
+    if (purpose_ != Placement::kValue && module_.IsUntypedPointer(root)) {
+      Fail({Refusal::kUnknownUse, flow.At(at_), root});
+      return false;
+    }
     std::optional<Refusal> refusal = CheckIndices(memory);
     if (const Access* write = origins_.FindClobber(memory, at_)) {
       refusal = {Refusal::kSourceWritten, write->use.user, root,
@@ -205,8 +213,10 @@ class Placer {
     }
     if (origin->is(Origin::kMemory)) {
       const RootInfo& root = analysis_.aliasing.Root(origin->operands[0]->id);
-      if (!root.read_only() || (root.storage != StorageClass::Uniform &&
-                                root.storage != StorageClass::PushConstant)) {
+      if (!module_.IsGlobalVariable(origin->operands[0]->id) ||
+          !root.read_only() ||
+          (root.storage != StorageClass::Uniform &&
+           root.storage != StorageClass::PushConstant)) {
         return false;
       }
     } else if (origin->inst && origin->inst->opcode() == Op::OpFunctionCall) {

@@ -77,8 +77,9 @@ std::shared_ptr<ReturnedOrigin> FindReturnedOrigin(
     }
     // A caller can take no pointer back, and taking an array gains nothing.
     const Type& slot_type = module.type(slot.type);
-    if (!parameter && (slot_type.is_pointer() || slot_type.holds_array ||
-                       slot_type.holds_handle)) {
+    if (!parameter &&
+        (slot_type.is_pointer() || slot_type.holds_array ||
+         slot_type.holds_handle || slot_type.depth >= kMaxStructDepth)) {
       return nullptr;
     }
     if (slot.role == Slot::kValue && slot_type.is_pointer()) return nullptr;

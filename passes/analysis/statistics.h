@@ -25,7 +25,8 @@ namespace spvdirect {
   X(UnknownElement) X(PatternBroken) X(TypesDiffer) X(BranchesDiffer)         \
   X(LoopRange) X(LoopWritesElsewhere) X(ArgumentReadLater)                    \
   X(DestinationSeen) X(DestinationSkipped) X(TemporaryLive)                   \
-  X(WrittenTwice) X(ReadWhileFilling) X(GlobalRewritten) X(PastTheEnd)
+  X(WrittenTwice) X(ReadWhileFilling) X(GlobalRewritten) X(PastTheEnd)     \
+  X(NoCopyOnPath)
 // clang-format on
 
 #define SPIRV_DIRECT_ENUMERATOR(name) k##name,

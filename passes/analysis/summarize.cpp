@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "passes/analysis/decorations.h"
+
 namespace spvdirect {
 namespace {
 
@@ -62,6 +64,15 @@ void AddAccess(FunctionAnalysis& analysis, const Access& access,
     (access.writes ? summary.writes : summary.reads)
         .Insert(OutsideView(module, access.path));
   }
+}
+
+// A fact such as Uniform holds for the calls that the program makes, and need
+// not for one that is made elsewhere.
+bool StatesFacts(const ModuleIndex& module, const Function& function) {
+  return !function.WhileEachInst([&](const Instruction* inst) {
+    return !HasDecorationWithRole(module, inst->result_id(),
+                                  DecorationRole::kFact);
+  });
 }
 
 void AddInstruction(FunctionAnalysis& analysis, const Instruction* inst,
@@ -129,6 +140,7 @@ Summary Summarize(CopyAnalysis& analysis) {
   for (Point point = 0; point < analysis.flow.end(); ++point) {
     AddInstruction(analysis, analysis.flow.At(point), summary);
   }
+  summary.movable = summary.movable && !StatesFacts(module, analysis.function);
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Id id = parameters[i]->result_id();
     const bool pointer = module.IsLogicalPointer(id);

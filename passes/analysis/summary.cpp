@@ -37,6 +37,7 @@ bool IsPrivateArray(const ModuleFacts& facts, Id id) {
 
 void ModuleFacts::Refresh(const CallGraph& calls) {
   summaries.clear();
+  usage = MeasureLimitUsage(module);
   aliasing.AnalyzeParameters(calls);
   entry_locals.clear();
   const auto globals = module.context()->types_values();

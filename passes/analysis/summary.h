@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "passes/analysis/aliasing.h"
+#include "passes/analysis/universal_limits.h"
 
 namespace spvdirect {
 
@@ -65,6 +66,8 @@ struct Summary {
   uint64_t copy_bytes = 0;  // Its own, which each clone would repeat.
 };
 
+constexpr size_t kMaxOptionalParameters = kMaxParameters - 2;
+
 // All that the analysis of one function needs from outside it.
 struct ModuleFacts {
   ModuleFacts(const ModuleIndex& index, bool assume_no_alias);
@@ -75,6 +78,19 @@ struct ModuleFacts {
     return found == summaries.end() ? nullptr : &found->second;
   }
 
+  // Rewrites that only gain something stop well before a limit of SPIR-V, since
+  // one step may add many variables.
+  bool has_room_for_globals() const {
+    return usage.global_variables <= kMaxGlobalVariables / 2;
+  }
+  bool has_room_for_locals() const {
+    return usage.local_variables <= kMaxLocalVariables / 2;
+  }
+  // For a new pointer argument, and the indices of the clones that it needs.
+  bool has_room_for_parameters() const {
+    return usage.parameters <= kMaxOptionalParameters;
+  }
+
   // Finds owned parameters and entry locals anew, and forgets the summaries.
   void Refresh(const CallGraph& calls);
   // What is known of the parameters of `original` also holds for a clone's.
@@ -82,6 +98,7 @@ struct ModuleFacts {
 
   const ModuleIndex& module;
   Aliasing aliasing;
+  LimitUsage usage;  // As of the last Refresh.
   bool has_push_constant_arrays = false;
   // A stock pass will split the locals that have only constant indices.
   bool scalar_replacement_follows = false;

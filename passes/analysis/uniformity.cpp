@@ -119,8 +119,9 @@ bool Uniformity::NeedMemory(Proof& proof, const AccessPath& path, Point at) {
   if (root.storage == spv::StorageClass::Input) {
     return IsUniformInput(facts_.module, path.root);
   }
-  return root.read_only() && (root.storage == spv::StorageClass::Uniform ||
-                              root.storage == spv::StorageClass::PushConstant);
+  return facts_.module.IsGlobalVariable(path.root) && root.read_only() &&
+         (root.storage == spv::StorageClass::Uniform ||
+          root.storage == spv::StorageClass::PushConstant);
 }
 
 bool Uniformity::Visit(Proof& proof, const Node& node) {

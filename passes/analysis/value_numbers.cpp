@@ -50,9 +50,7 @@ const ValueNumber* ValueNumbers::WithDecorations(const Instruction* def,
   if (load && IsRelaxed(module, load->path)) {
     key.push_back(static_cast<uintptr_t>(spv::Decoration::RelaxedPrecision));
   }
-  for (const Instruction* decoration :
-       module.context()->get_decoration_mgr()->GetDecorationsFor(
-           def->result_id(), false)) {
+  for (const Instruction* decoration : module.DecorationsOf(def->result_id())) {
     if (spv::Decoration(In(decoration, 1)) == spv::Decoration::NonUniform)
       continue;
     for (uint32_t i = 1; i < decoration->NumInOperands(); ++i) {

@@ -47,6 +47,16 @@ std::vector<Binding> AddShapes(const ModuleIndex& module, OriginPool& pool,
 
 }  // namespace
 
+size_t Variant::CountParameters() const {
+  const std::vector<Slot>& slots = sites[0].slots;
+  const size_t indices =
+      std::count_if(slots.begin(), slots.end(),
+                    [](const Slot& slot) { return slot.role == Slot::kIndex; });
+  const size_t kept = sites[0].plan->call->NumInOperands() - 1 - shapes.size();
+  // The indices share one array.
+  return kept + slots.size() - indices + (indices != 0);
+}
+
 std::vector<Variant> GroupCalls(const ModuleIndex& module,
                                 const Aliasing& aliasing, OriginPool& pool,
                                 const std::vector<CallPlan>& plans) {

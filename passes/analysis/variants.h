@@ -42,6 +42,9 @@ struct Variant {
   std::string suffix;  // Of the clone's name.
   std::vector<Site> sites;
   uint64_t bytes_saved = 0;
+
+  // Of the clone.
+  size_t CountParameters() const;
 };
 
 // In the order of their first calls. The shapes go into `pool`.

@@ -36,6 +36,10 @@ spvtools::opt::Pass::Status EditingPass::Process() {
     workspace.Fail(
         "ran out of ids; try --compact-ids first, or raise --max-id-bound");
   }
+  if (const auto limit =
+          changed ? FindExceededLimit(workspace.module()) : std::nullopt) {
+    workspace.Fail(*limit);
+  }
   if (workspace.error.empty()) {
     return EndLinesLegally(*context(), CallbackPass::Changed(changed));
   }

@@ -170,7 +170,8 @@ class DestinationPlanner {
       if (legal_argument && first == last) continue;
       const Id callee = In(access->use.user, 0);
       plan_.needs_clones = true;
-      if (TypeAt(module_, module_.Pointee(to.root), to.pattern) != type_ ||
+      if (!analysis_.facts.has_room_for_parameters() ||
+          TypeAt(module_, module_.Pointee(to.root), to.pattern) != type_ ||
           (!HasOneCall(module_, callee) &&
            !CloneIsWorthIt(*analysis_.facts.SummaryOf(callee),
                            3 * module_.type(type_).bytes))) {
@@ -224,7 +225,9 @@ class DestinationPlanner {
       const Placement placed =
           PlaceOrigin(analysis_, origins, index, 0, start_, Placement::kValue);
       if (!placed || !origins.Holds(index, end_) ||
-          ReadsWritableArray(*index)) {
+          ReadsWritableArray(*index) ||
+          // A callee that ends the invocation may be the guard of that read.
+          (index->reads_memory && analysis_.accesses.MayStop(start_, end_))) {
         return false;
       }
       operands.push_back(placed.origin);

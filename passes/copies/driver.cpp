@@ -92,6 +92,7 @@ class Driver {
     plans_.clear();
     const CallGraph graph(module_);
     facts_.Refresh(graph);
+    if (!facts_.has_room_for_locals()) return false;
     for (Function* function : graph.bottom_up()) {
       const Id id = function->result_id();
       if (!module_.FunctionOf(id) || function->IsDeclaration()) continue;
@@ -244,6 +245,12 @@ class Driver {
   void KeepAffordable(Function& callee, size_t planned_calls,
                       std::vector<Variant>& variants) const {
     const Id id = callee.result_id();
+    if (std::any_of(variants.begin(), variants.end(),
+                    [](const Variant& variant) {
+                      return variant.CountParameters() > kMaxOptionalParameters;
+                    })) {
+      variants.clear();
+    }
     const bool replaces_original =
         planned_calls == module_.Uses(id).size() && !IsExternal(module_, id);
     if (variants.size() == 1 && replaces_original) return;

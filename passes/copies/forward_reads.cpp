@@ -44,14 +44,16 @@ bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
     materializer.set_table_name(load ? module.Name(load->path.root) : "");
     const Id first_new_id = module.context()->module()->id_bound();
     const Id value = materializer.Value(origin, user->type_id(), user);
-    if (value >= first_new_id && module.OpcodeOf(value) == spv::Op::OpLoad) {
+    if (value >= first_new_id && !module.IsConstant(value)) {
       const auto inherit = [&](spv::Decoration decoration) {
         if (module.Decorated(user->result_id(), decoration))
           editor.Decorate(value, decoration);
       };
       inherit(spv::Decoration::NonUniform);
       // A load at the copy may also serve a read of full precision.
-      if (!origin->read.early) inherit(spv::Decoration::RelaxedPrecision);
+      if (module.OpcodeOf(value) == spv::Op::OpLoad && !origin->read.early) {
+        inherit(spv::Decoration::RelaxedPrecision);
+      }
     }
     editor.Replace(user->result_id(), value);
     if (module.Decorated(value, spv::Decoration::NonUniform)) {

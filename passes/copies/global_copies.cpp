@@ -152,7 +152,57 @@ std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
   return place;
 }
 
-bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses) {
+// The stores that every invocation of the entry point makes, unless it ends
+// first.
+class CertainStores {
+ public:
+  explicit CertainStores(const ModuleIndex& module) : module_(module) {}
+
+  bool Contains(const Instruction* store) {
+    if (!stores_) Collect();
+    return stores_->count(store);
+  }
+
+ private:
+  void Collect() {
+    stores_.emplace();
+    const Id entry =
+        In(&*module_.context()->module()->entry_points().begin(), 1);
+    std::unordered_set<Id> seen{entry};
+    for (std::vector<Id> work{entry}; !work.empty();) {
+      Function& function = *module_.FunctionOf(work.back());
+      work.pop_back();
+      if (function.IsDeclaration()) continue;
+      const ControlFlow flow(function);
+      for (Point at = 0; at < flow.end(); ++at) {
+        if (flow.BlockAt(at)->region != flow.BlockAt(0)->region) continue;
+        const Instruction* inst = flow.At(at);
+        if (inst->opcode() == Op::OpStore) stores_->insert(inst);
+        if (inst->opcode() == Op::OpFunctionCall &&
+            seen.insert(In(inst, 0)).second) {
+          work.push_back(In(inst, 0));
+        }
+      }
+    }
+  }
+
+  const ModuleIndex& module_;
+  std::optional<std::unordered_set<const Instruction*>> stores_;
+};
+
+// Where the program makes no copy, a buffer may be unbound or too short.
+bool IsAlwaysCopied(const ModuleIndex& module, Id variable,
+                    const GlobalUses& uses, CertainStores& certain) {
+  Coverage coverage(module, module.Pointee(variable));
+  for (const Instruction* store : uses.stores) {
+    if (certain.Contains(store))
+      coverage.Add(TracePointer(module, In(store, 0)).pattern);
+  }
+  return coverage.complete();
+}
+
+bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
+                    CertainStores& certain) {
   const ModuleIndex& module = workspace.module();
   const auto entries = module.context()->module()->entry_points();
   // Another entry point would get the source into its interface.
@@ -172,6 +222,13 @@ bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses) {
   }
   const Id type = TypeAt(module, module.Pointee(source->root), source->pattern);
   if (!module.LogicallyMatch(type, module.Pointee(variable))) return false;
+  const spv::StorageClass storage = module.StorageOf(source->root);
+  if (Refuses(Check::kNoCopyOnPath,
+              storage != spv::StorageClass::Input &&
+                  storage != spv::StorageClass::PushConstant &&
+                  !IsAlwaysCopied(module, variable, uses, certain))) {
+    return false;
+  }
   std::vector<AccessPath> paths;
   for (const Use& load : uses.loads) {
     AccessPath path{*source, std::vector<Id>(source->pattern.size())};
@@ -202,6 +259,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
   Editor& editor = workspace.editor;
   const ModuleIndex& module = workspace.module();
   std::unordered_set<Id> earlier;
+  CertainStores certain(module);
   bool changed = false;
   for (Instruction& inst : module.context()->types_values()) {
     const Id id = inst.result_id();
@@ -213,7 +271,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
       const bool unread = uses->loads.empty() && !uses->others;
       if (!unread && (inst.NumInOperands() > 1 ||
                       (!MakeTable(editor, &inst, *uses, earlier) &&
-                       !ReadFromSource(workspace, id, *uses)))) {
+                       !ReadFromSource(workspace, id, *uses, certain)))) {
         continue;
       }
       Fired(Rewrite::kForwardGlobal);

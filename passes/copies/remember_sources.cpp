@@ -53,6 +53,10 @@ class ChoiceRewriter {
 
  private:
   void Remember(const SourceChoice::Way& way) {
+    // Any iteration may now write the same variables.
+    for (Instruction* loop : way.block->LoopMerges()) {
+      editor_.DropDependencyHints(loop);
+    }
     Instruction* end = way.block->code->terminator();
     Builder(editor_, end)
         .Store(memory_[0],

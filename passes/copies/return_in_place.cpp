@@ -147,7 +147,7 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   const Summary* summary = workspace.facts.SummaryOf(id);
   const Type& type = module.type(function.type_id());
   if (!type.holds_array || !summary || IsExternal(module, id) ||
-      !module.HasUses(id)) {
+      !module.HasUses(id) || Parameters(function).size() == kMaxParameters) {
     return false;
   }
   const Id local = ReturnedLocal(workspace.facts, function);
@@ -158,7 +158,8 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   residue.copy_bytes =
       summary->copy_bytes - std::min(summary->copy_bytes, 2 * type.bytes);
   const bool may_clone =
-      HasOneCall(module, id) || CloneIsWorthIt(residue, type.bytes);
+      workspace.facts.has_room_for_parameters() &&
+      (HasOneCall(module, id) || CloneIsWorthIt(residue, type.bytes));
   std::vector<CallSite> sites;
   for (Instruction* call : CallsTo(module, id)) {
     sites.push_back(

@@ -37,8 +37,8 @@ bool CanSelect(CopyAnalysis& analysis, const Access& store,
     if (!PatternsOverlap(part, pattern)) continue;
     bytes += held.bytes;
     ++count;
-    if (held.holds_array || held.holds_handle || held.is_pointer() ||
-        static_cast<ptrdiff_t>(part.size()) < last_index) {
+    if (held.holds_array || held.holds_handle || held.holds_vector_id ||
+        held.is_pointer() || static_cast<ptrdiff_t>(part.size()) < last_index) {
       return false;
     }
   }
@@ -177,6 +177,13 @@ void Shrink(Editor& editor, CopyAnalysis& analysis, Id variable,
     for (const Pattern& part : parts.Within(KnownPrefix(pattern))) {
       if (PatternsOverlap(part, pattern)) {
         StorePart(editor, *access, part, variables.at(part));
+      }
+    }
+    // The selects read what the iteration before has written.
+    if (KnownPrefix(pattern) != pattern) {
+      for (Instruction* loop :
+           analysis.flow.BlockAt(access->point)->LoopMerges()) {
+        editor.DropDependencyHints(loop);
       }
     }
     editor.Kill(inst);

@@ -41,6 +41,7 @@ class ChoiceFinder {
     }
     if (choice_.ways.size() < 2 ||
         choice_.tables.empty() == choice_.places.empty() || !Pays() ||
+        Refuses(Check::kNoCopyOnPath, may_be_unset_ && !CanAlwaysBeRead()) ||
         !std::all_of(
             choice_.places.begin(), choice_.places.end(),
             [&](const Place& place) { return StaysUnchanged(place); })) {
@@ -84,7 +85,7 @@ class ChoiceFinder {
     const Origin* origin = KnownContents(from->last);
     if (origin == nullptr) {
       if (version->is_phi()) Follow(version);
-      // Any source will do where the variable is undefined.
+      may_be_unset_ |= version->index == 0;
       return version->write == nullptr &&
              (version->is_phi() ||
               module_.Def(web_.variable)->NumInOperands() == 1);
@@ -134,13 +135,27 @@ class ChoiceFinder {
     return choice_.places.size() - 1;
   }
 
+  // A path that makes no copy reads the first source, at index 0. That must do
+  // no harm: a buffer may be empty or unbound there, or another invocation's to
+  // write.
+  bool CanAlwaysBeRead() const {
+    return choice_.places.empty() ||
+           module_.PointsToOwnMemory(choice_.places[0].root);
+  }
+
   bool Pays() const {
+    if (choice_.places.empty()) return analysis_.facts.has_room_for_globals();
     if (choice_.places.size() < 2) return true;
     // The reads move into a function, where an entry point's local is not one.
     for (const Place& place : choice_.places) {
       if (analysis_.accesses.IsLocal(place.root)) return false;
     }
     for (const Access* read : choice_.reads) {
+      // Each index becomes a parameter, and so does the choice.
+      for (const Place& place : choice_.places) {
+        if (place.pattern.size() + read->path.indices.size() >= kMaxParameters)
+          return false;
+      }
       for (Id index : read->path.indices) {
         if (module_.TypeOfValue(index).width > 32) return false;
       }
@@ -190,6 +205,7 @@ class ChoiceFinder {
   const VersionChain& chain_;
   Id type_;
   bool has_calls_ = false;
+  bool may_be_unset_ = false;
   SourceChoice choice_;
   std::unordered_set<const Version*> met_;
   std::unordered_set<const Version*> followed_;

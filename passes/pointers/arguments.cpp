@@ -149,6 +149,14 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
       return changed;
     }
     for (const Variant& variant : variants) {
+      if (variant.CountParameters() > kMaxParameters) {
+        workspace.Fail("function " + Quoted(module, id) + " needs " +
+                       std::to_string(variant.CountParameters()) +
+                       " parameters for its pointer arguments, which exceeds "
+                       "SPIR-V's limit of " +
+                       std::to_string(kMaxParameters));
+        return true;
+      }
       Fired(Rewrite::kSpecializePointer);
       Function& clone = Specialize(workspace.editor, workspace.facts,
                                    workspace.cloner, *callee, variant);

@@ -13,7 +13,7 @@ namespace {
 
 using spv::Op;
 
-constexpr int kMaxRounds = 8;
+constexpr int kMaxMergeRounds = 8;
 
 class IndexMerger {
  public:
@@ -115,7 +115,7 @@ class IndexMerger {
 bool MergePointerIndices(Workspace& workspace, Function& function) {
   // A variable may hold one plain pointer once the select that fed it is gone.
   bool changed = false;
-  for (int round = 0; round < kMaxRounds; ++round) {
+  for (int round = 0; round < kMaxMergeRounds; ++round) {
     const std::vector<PointerMerge> merges =
         PlanPointerMerges(workspace.facts, function);
     if (merges.empty()) break;

@@ -1,5 +1,7 @@
 #include "passes/rewrite/builder.h"
 
+#include "passes/analysis/universal_limits.h"
+
 namespace spvdirect {
 namespace {
 
@@ -31,6 +33,15 @@ Id Builder::Emit(Op opcode, Id type, const Operands& operands) {
 }
 
 Id Builder::Pointer(const AccessPath& path, Id type) {
+  if (module_.IsUntypedPointer(path.root)) return UntypedPointer(path);
+  if (path.pattern.size() > kMaxIndices) {
+    AccessPath head = path;
+    head.pattern.resize(kMaxIndices);
+    head.indices.resize(kMaxIndices);
+    AccessPath tail{{Pointer(head), {}}};
+    tail.Append(path, kMaxIndices);
+    return Pointer(tail, type);
+  }
   Declarations& declarations = editor_.declarations();
   const Id pointee = TypeAt(module_, module_.Pointee(path.root), path.pattern);
   const spv::StorageClass storage = module_.StorageOf(path.root);
@@ -39,14 +50,28 @@ Id Builder::Pointer(const AccessPath& path, Id type) {
   if (path.pattern.empty() && (!fits || type == module_.TypeOf(path.root)))
     return path.root;
   if (!fits) type = declarations.Pointer(storage, pointee);
-  Operands operands{IdOperand(path.root)};
+  return Chain(Op::OpAccessChain, type, {IdOperand(path.root)}, path);
+}
+
+// The root is a chain itself. Starting again from its base keeps the layout
+// that a member gives its matrices.
+Id Builder::UntypedPointer(const AccessPath& path) {
+  if (path.pattern.empty()) return path.root;
+  const Instruction* root = module_.Def(path.root);
+  return Chain(Op::OpUntypedAccessChainKHR, root->type_id(), InOperands(root),
+               path);
+}
+
+Id Builder::Chain(Op opcode, Id type, Operands operands,
+                  const AccessPath& path) {
+  Declarations& declarations = editor_.declarations();
   for (size_t i = 0; i < path.pattern.size(); ++i) {
     operands.push_back(IdOperand(
         path.indices[i]
             ? path.indices[i]
             : declarations.Integer(declarations.Unsigned(), path.pattern[i])));
   }
-  const Id pointer = Emit(Op::OpAccessChain, type, operands);
+  const Id pointer = Emit(opcode, type, operands);
   if (path.non_uniform) editor_.Decorate(pointer, spv::Decoration::NonUniform);
   return pointer;
 }
@@ -64,6 +89,11 @@ void Builder::Store(Id pointer, Id value, const MemoryOperands& memory) {
 
 Id Builder::Extract(Id value, const Pattern& indices) {
   if (indices.empty()) return value;
+  if (indices.size() > kMaxIndices) {
+    const auto split = indices.begin() + kMaxIndices;
+    return Extract(Extract(value, {indices.begin(), split}),
+                   {split, indices.end()});
+  }
   Operands operands{IdOperand(value)};
   for (int32_t index : indices) operands.push_back(LiteralOperand(index));
   return Emit(Op::OpCompositeExtract,
@@ -71,7 +101,15 @@ Id Builder::Extract(Id value, const Pattern& indices) {
 }
 
 Id Builder::Construct(Id type, const std::vector<Id>& parts) {
-  return Emit(Op::OpCompositeConstruct, type, IdOperands(parts));
+  if (parts.size() <= kMaxConstituents) {
+    return Emit(Op::OpCompositeConstruct, type, IdOperands(parts));
+  }
+  Id whole = editor_.declarations().Undefined(type);
+  for (uint32_t i = 0; i < parts.size(); ++i) {
+    whole = Emit(Op::OpCompositeInsert, type,
+                 {IdOperand(parts[i]), IdOperand(whole), LiteralOperand(i)});
+  }
+  return whole;
 }
 
 Id Builder::Select(Id condition, Id if_true, Id if_false) {

@@ -30,6 +30,10 @@ class Builder {
   Id Convert(Id value, Id type);
 
  private:
+  Id UntypedPointer(const AccessPath& path);
+  // Appends the indices of `path` to `operands`.
+  Id Chain(spv::Op opcode, Id type, Operands operands, const AccessPath& path);
+
   Editor& editor_;
   const ModuleIndex& module_;
   Instruction* before_;

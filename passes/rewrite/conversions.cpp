@@ -132,7 +132,7 @@ void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads) {
        ++id) {
     Instruction* load = module.Def(id);
     if (module.OpcodeOf(id) != Op::OpLoad || !load->IsInAList() ||
-        load->NumInOperands() != 1 ||
+        load->NumInOperands() != 1 || module.IsUntypedPointer(In(load, 0)) ||
         (id > loads.back() && !module.type(load->type_id()).holds_array)) {
       continue;
     }

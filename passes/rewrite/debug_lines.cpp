@@ -1,13 +1,30 @@
 #include "passes/rewrite/debug_lines.h"
 
+#include <algorithm>
+
+#include "source/ext_inst.h"
+
 namespace spvdirect {
 
 using spv::Op;
 using spvtools::opt::Pass;
 
+namespace {
+
+// The writer uses DebugNoLine if the module imports a version of the debug set
+// that this release knows.
+bool WritesDebugNoLine(IRContext& context) {
+  const auto imports = context.ext_inst_imports();
+  return std::any_of(imports.begin(), imports.end(), [](Instruction& import) {
+    return spvExtInstImportTypeGet(import.GetInOperand(0).AsString().c_str()) ==
+           SPV_EXT_INST_TYPE_NONSEMANTIC_SHADER_DEBUGINFO_100;
+  });
+}
+
+}  // namespace
+
 Pass::Status EndLinesLegally(IRContext& context, Pass::Status status) {
-  if (status == Pass::Status::Failure ||
-      context.get_feature_mgr()->GetExtInstImportId_Shader100DebugInfo() == 0) {
+  if (status == Pass::Status::Failure || !WritesDebugNoLine(context)) {
     return status;
   }
   bool in_block = false;

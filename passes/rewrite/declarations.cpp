@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/newer_spirv.h"
 #include "passes/rewrite/editor.h"
 #include "source/opcode.h"
 
@@ -102,8 +103,11 @@ Id Declarations::WithoutLayout(Id type_id) {
   if (!type.is_array() && !type.is_struct()) return type_id;
   if (without_layout_.count(type_id)) return without_layout_[type_id];
   const Instruction* def = module.Def(type_id);
-  bool laid_out = module.Decorated(type_id, spv::Decoration::ArrayStride) ||
-                  module.MemberDecoration(type_id, 0, spv::Decoration::Offset);
+  bool laid_out =
+      module.Decorated(type_id, spv::Decoration::ArrayStride) ||
+      module.Decorated(type_id, kArrayStrideIdEXT) ||
+      module.MemberDecoration(type_id, 0, spv::Decoration::Offset) ||
+      module.MemberDecoration(type_id, 0, kOffsetIdEXT);
   Operands operands;
   def->ForEachInId([&](const Id* part) {
     operands.push_back(IdOperand(WithoutLayout(*part)));

@@ -15,9 +15,6 @@ namespace spvdirect {
 
 class Editor;
 
-// The most that one instruction holds.
-constexpr uint32_t kMaxConstituents = 0xFFFF - 3;
-
 class Declarations {
  public:
   explicit Declarations(Editor& editor) : editor_(editor) {}

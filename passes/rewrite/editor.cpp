@@ -1,6 +1,8 @@
 #include "passes/rewrite/editor.h"
 
 #include "passes/analysis/access_path.h"
+#include "passes/analysis/decorations.h"
+#include "passes/analysis/universal_limits.h"
 #include "passes/rewrite/debug_info.h"
 #include "passes/rewrite/interfaces.h"
 #include "source/util/string_utils.h"
@@ -14,6 +16,10 @@ Operands IdOperands(const std::vector<Id>& ids) {
   operands.reserve(ids.size());
   for (Id id : ids) operands.push_back(IdOperand(id));
   return operands;
+}
+
+Operands InOperands(const Instruction* inst) {
+  return {inst->end() - inst->NumInOperands(), inst->end()};
 }
 
 Instruction* AfterVariables(Function& function) {
@@ -144,28 +150,60 @@ void Editor::Kill(Function& function) {
   module_.Remove(function);
 }
 
+void Editor::DropDependencyHints(Instruction* loop_merge) {
+  constexpr uint32_t kControl = 2;
+  constexpr auto kInfinite = uint32_t(spv::LoopControlMask::DependencyInfinite);
+  constexpr auto kLength = uint32_t(spv::LoopControlMask::DependencyLength);
+  const uint32_t control = In(loop_merge, kControl);
+  // No lower bit of the mask takes an operand.
+  if (control & kLength) loop_merge->RemoveInOperand(kControl + 1);
+  loop_merge->SetInOperand(kControl, {control & ~(kInfinite | kLength)});
+}
+
 void Editor::SetName(Id id, const std::string& name) {
   if (name.empty()) return;
-  context()->AddDebug2Inst(New(
-      Op::OpName, 0,
-      {IdOperand(id),
-       {SPV_OPERAND_TYPE_LITERAL_STRING, spvtools::utils::MakeVector(name)}}));
+  context()->AddDebug2Inst(
+      New(Op::OpName, 0,
+          {IdOperand(id),
+           {SPV_OPERAND_TYPE_LITERAL_STRING,
+            spvtools::utils::MakeVector(TruncateName(name))}}));
 }
 
 void Editor::Decorate(Id id, spv::Decoration decoration) {
   if (module_.Decorated(id, decoration)) return;
+  module_.AddDecorated(id);
   context()->AddAnnotationInst(New(
       Op::OpDecorate, 0,
       {IdOperand(id), {SPV_OPERAND_TYPE_DECORATION, {uint32_t(decoration)}}}));
 }
 
+void Editor::CopyDecoration(const Instruction* decoration, Id to) {
+  std::unique_ptr<Instruction> copy(decoration->Clone(context()));
+  copy->SetInOperand(0, {to});
+  module_.AddDecorated(to);
+  context()->AddAnnotationInst(std::move(copy));
+}
+
 void Editor::CopyDecorations(Id from, Id to) {
-  for (const Instruction* decoration :
-       context()->get_decoration_mgr()->GetDecorationsFor(from, false)) {
-    std::unique_ptr<Instruction> copy(decoration->Clone(context()));
-    copy->SetInOperand(0, {to});
-    context()->AddAnnotationInst(std::move(copy));
+  for (const Instruction* decoration : module_.DecorationsOf(from)) {
+    CopyDecoration(decoration, to);
   }
+}
+
+void Editor::CopyDecorationsToRepeat(Id from, Id to) {
+  for (const Instruction* decoration : module_.DecorationsOf(from)) {
+    if (RoleOf(spv::Decoration(In(decoration, 1))) != DecorationRole::kFact) {
+      CopyDecoration(decoration, to);
+    }
+  }
+}
+
+void Editor::RemoveDecoration(Id id, spv::Decoration decoration) {
+  context()->get_decoration_mgr()->RemoveDecorationsFrom(
+      id, [&](const Instruction& inst) {
+        return inst.NumInOperands() > 1 &&
+               spv::Decoration(In(&inst, 1)) == decoration;
+      });
 }
 
 void Editor::DecorateIfAddress(Id declaration) {
@@ -199,6 +237,7 @@ bool Editor::Finish(bool changed) {
     return true;
   }
   UpdateEntryPointInterfaces(module_, declarations_.used_tables());
+  DropConstFromTableReaders(module_, declarations_.used_tables());
   for (auto function = module.end(); function != module.begin();) {
     --function;
     if (!module_.FunctionOf(function->result_id())) function = function.Erase();

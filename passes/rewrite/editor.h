@@ -23,6 +23,7 @@ inline spvtools::opt::Operand LiteralOperand(uint32_t value) {
   return {SPV_OPERAND_TYPE_LITERAL_INTEGER, {value}};
 }
 Operands IdOperands(const std::vector<Id>& ids);
+Operands InOperands(const Instruction* inst);
 
 class Editor {
  public:
@@ -59,10 +60,17 @@ class Editor {
   void MarkMaybeDead(Id id) { maybe_dead_.push_back(id); }
   std::vector<Id>& maybe_dead() { return maybe_dead_; }
 
+  // For a loop that gains a dependency between its iterations.
+  void DropDependencyHints(Instruction* loop_merge);
+
   void SetName(Id id, const std::string& name);
   void Decorate(Id id, spv::Decoration decoration);
   // All but linkage.
   void CopyDecorations(Id from, Id to);
+  // For a value that is computed again elsewhere: all but those that state
+  // facts.
+  void CopyDecorationsToRepeat(Id from, Id to);
+  void RemoveDecoration(Id id, spv::Decoration decoration);
   // Variables and parameters that hold device addresses must say if they alias.
   void DecorateIfAddress(Id declaration);
 
@@ -71,6 +79,7 @@ class Editor {
 
  private:
   void ReleaseOperands(const Instruction* inst);
+  void CopyDecoration(const Instruction* decoration, Id to);
 
   ModuleIndex module_;
   Declarations declarations_;

@@ -1,6 +1,10 @@
 #include "passes/rewrite/interfaces.h"
 
+#include <algorithm>
 #include <unordered_set>
+
+#include "passes/analysis/call_graph.h"
+#include "passes/rewrite/cloner.h"
 
 namespace spvdirect {
 namespace {
@@ -15,10 +19,9 @@ std::set<Id> TablesUsedFrom(const ModuleIndex& module, Id entry,
     const Function* function = module.FunctionOf(work.back());
     work.pop_back();
     function->ForEachInst([&](const Instruction* inst) {
-      if (inst->opcode() == spv::Op::OpFunctionCall &&
-          seen.insert(In(inst, 0)).second) {
-        work.push_back(In(inst, 0));
-      }
+      ForEachCallee(module, inst, [&](Id callee) {
+        if (seen.insert(callee).second) work.push_back(callee);
+      });
       inst->ForEachInId([&](const Id* operand) {
         if (tables.count(*operand)) used.insert(*operand);
       });
@@ -28,6 +31,30 @@ std::set<Id> TablesUsedFrom(const ModuleIndex& module, Id entry,
 }
 
 }  // namespace
+
+void DropConstFromTableReaders(const ModuleIndex& module,
+                               const std::set<Id>& tables) {
+  constexpr auto kConst = spv::FunctionControlMask::Const;
+  const std::vector<Function*> functions = module.Functions();
+  if (tables.empty() || std::none_of(functions.begin(), functions.end(),
+                                     [](const Function* function) {
+                                       return function->control_mask() &
+                                              uint32_t(kConst);
+                                     })) {
+    return;
+  }
+  std::set<Id> lead_to_table = tables;
+  for (Function* function : CallGraph(module).bottom_up()) {
+    const bool reads_none =
+        function->WhileEachInst([&](const Instruction* inst) {
+          return inst->WhileEachInId(
+              [&](const Id* id) { return !lead_to_table.count(*id); });
+        });
+    if (reads_none) continue;
+    lead_to_table.insert(function->result_id());
+    DropControl(*function, kConst);
+  }
+}
 
 void UpdateEntryPointInterfaces(const ModuleIndex& module,
                                 const std::set<Id>& tables) {

@@ -1,4 +1,4 @@
-// Keeps the interface lists of entry points true.
+// Keeps true what a module says about the globals that its functions use.
 
 #ifndef SPIRV_DIRECT_PASSES_REWRITE_INTERFACES_H_
 #define SPIRV_DIRECT_PASSES_REWRITE_INTERFACES_H_
@@ -13,6 +13,11 @@ namespace spvdirect {
 // `tables` for the entry points that use it.
 void UpdateEntryPointInterfaces(const ModuleIndex& module,
                                 const std::set<Id>& tables);
+
+// A Const function promises to read no global. Takes that back from those that
+// now read one of `tables`, or whose callees do.
+void DropConstFromTableReaders(const ModuleIndex& module,
+                               const std::set<Id>& tables);
 
 }  // namespace spvdirect
 

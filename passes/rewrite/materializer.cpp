@@ -167,10 +167,7 @@ Id Materializer::Unroll(const Origin& mapped, Id type, Instruction* before) {
 Id Materializer::Repeat(const Origin& operation, Instruction* before) {
   Fired(Rewrite::kRecompute);
   const Instruction* original = operation.inst;
-  Operands operands;
-  for (uint32_t i = 0; i < original->NumInOperands(); ++i) {
-    operands.push_back(original->GetInOperand(i));
-  }
+  Operands operands = InOperands(original);
   size_t next = 0;
   for (uint32_t i : ValueOperands(module_, original)) {
     operands[i].words[0] = Value(operation.operands[next++],
@@ -178,7 +175,7 @@ Id Materializer::Repeat(const Origin& operation, Instruction* before) {
   }
   const Id id = Builder(editor_, before)
                     .Emit(original->opcode(), original->type_id(), operands);
-  editor_.CopyDecorations(original->result_id(), id);
+  editor_.CopyDecorationsToRepeat(original->result_id(), id);
   return id;
 }
 

@@ -28,6 +28,7 @@ class Specializer {
     const Cloner::Clone clone =
         cloner.Copy(original_, variant_.suffix, dropped_);
     DropControl(*clone.function, spv::FunctionControlMask::Const);
+    if (ReadsNewMemory()) DropRestrict(*clone.function);
     Instruction* start = AfterVariables(*clone.function);
     Materializer materializer(editor_, nullptr,
                               AddSlotParameters(*clone.function, start));
@@ -52,6 +53,28 @@ class Specializer {
   }
 
  private:
+  // Whether the clone reads a source where the original got a copy.
+  bool ReadsNewMemory() const {
+    return std::any_of(variant_.shapes.begin(), variant_.shapes.end(),
+                       [](const Binding& shape) {
+                         return shape.kind == Binding::kContents &&
+                                shape.origin->reads_memory;
+                       });
+  }
+
+  // A pointer that was the function's only way to some memory may no longer be.
+  void DropRestrict(Function& clone) {
+    clone.ForEachInst([&](const Instruction* inst) {
+      const Id id = inst->result_id();
+      for (const auto promise :
+           {spv::Decoration::Restrict, spv::Decoration::RestrictPointer}) {
+        if (!module_.Decorated(id, promise)) continue;
+        editor_.RemoveDecoration(id, promise);
+        editor_.DecorateIfAddress(id);
+      }
+    });
+  }
+
   // An index is never narrowed, so one wide index widens them all.
   void ChooseIndexType() {
     uint32_t width = 0;

@@ -112,12 +112,9 @@ class FaultAvoider {
   }
 
   Id Repeat(const Instruction* alias, Instruction* before, const Block* block) {
-    Operands operands;
-    for (uint32_t i = 0; i < alias->NumInOperands(); ++i) {
-      operands.push_back(alias->GetInOperand(i));
-    }
-    const Id repeat = Builder(editor_, before)
-                          .Emit(alias->opcode(), alias->type_id(), operands);
+    const Id repeat =
+        Builder(editor_, before)
+            .Emit(alias->opcode(), alias->type_id(), InOperands(alias));
     editor_.CopyDecorations(alias->result_id(), repeat);
     block_of_repeat_[module_.Def(repeat)] = block;
     RepeatAliases(module_.Def(repeat), block);

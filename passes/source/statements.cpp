@@ -108,6 +108,9 @@ class StatementFinder {
   bool CanBind(const Instruction& inst) const {
     return types_.Contains(inst.type_id()) &&
            inst.opcode() != spv::Op::OpUndef &&
+           // Such a conversion may only be stored, and not copied.
+           !module_.Decorated(inst.result_id(),
+                              spv::Decoration::FPRoundingMode) &&
            !LoadsInvocationId(module_, inst);
   }
 
@@ -126,6 +129,7 @@ class StatementFinder {
         return true;
       case spv::Op::OpCopyLogical:
       case spv::Op::OpPtrAccessChain:
+      case spv::Op::OpUntypedAccessChainKHR:
       case spv::Op::OpLoopMerge:
       case spv::Op::OpSelectionMerge:
         return false;

@@ -6,6 +6,7 @@
 
 #include "passes/base/callback_pass.h"
 #include "passes/base/editing_pass.h"
+#include "passes/rewrite/debug_info.h"
 #include "passes/stock/debug_version.h"
 #include "passes/stock/guards.h"
 #include "passes/stock/hazards.h"

@@ -11,9 +11,11 @@ spirv_direct_add_test(host_test
   bad_input_test.cpp
   flags_test.cpp
   host_fixture.cpp
+  illegal_pointer_test.cpp
   lax_validator_test.cpp
   many_shaders_test.cpp
-  output_test.cpp)
+  output_test.cpp
+  universal_limits_test.cpp)
 target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
 target_link_libraries(host_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)
 add_dependencies(host_test spirv-direct-host spirv-direct-plugin spirv-direct-tool spirv-opt)

@@ -5,6 +5,7 @@ spirv_direct_add_objects(spirv-direct-common
   module_check.cpp
   pipeline.cpp
   platform.cpp
+  pointer_rules.cpp
   round_trip.cpp
   validator_workarounds.cpp
   validation.cpp)

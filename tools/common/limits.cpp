@@ -47,6 +47,8 @@ class TypeLimits {
 // Finds the longest chain of calls. A call that closes a cycle adds nothing.
 class CallLimits {
  public:
+  void AddFunction(uint32_t id) { functions_[id].chain = 1; }
+
   void AddCall(uint32_t caller, uint32_t callee) {
     if (callers_.empty() || callers_.back() != caller) {
       callers_.push_back(caller);
@@ -68,7 +70,7 @@ class CallLimits {
  private:
   struct Function {
     std::vector<uint32_t> callees;  // Those not measured yet.
-    uint32_t chain = 1;
+    uint32_t chain = 0;             // 0 for an id that is no function.
     bool visited = false;
   };
 
@@ -147,6 +149,13 @@ class Limits {
         return types_.Add(inst[1], inst + 2, inst + size);
       case Op::OpFunction:
         function_ = inst[2];
+        calls_.AddFunction(function_);
+        break;
+      // These take callbacks. Their other operands name no function.
+      case Op::OpCooperativeMatrixPerElementOpNV:
+      case Op::OpCooperativeMatrixReduceNV:
+      case Op::OpCooperativeMatrixLoadTensorNV:
+        for (uint32_t i = 4; i < size; ++i) calls_.AddCall(function_, inst[i]);
         break;
       case Op::OpFunctionCall:
         if (size > 3) calls_.AddCall(function_, inst[3]);

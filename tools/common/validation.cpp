@@ -4,6 +4,7 @@
 #include "source/util/string_utils.h"
 #include "spirv-tools/libspirv.hpp"
 #include "tools/common/module_check.h"
+#include "tools/common/pointer_rules.h"
 #include "tools/common/validator_workarounds.h"
 
 namespace spvdirect::tools {
@@ -54,7 +55,8 @@ MaybeError Validate(const std::vector<uint32_t>& module, spv_target_env env,
   const std::vector<uint32_t> adapted = WithValidatorWorkarounds(module);
   const std::vector<uint32_t>& words = adapted.empty() ? module : adapted;
   if (tools.Validate(words.data(), words.size(), &options)) {
-    return std::nullopt;
+    return options.relax_logical_pointer ? std::nullopt
+                                         : CheckLogicalPointers(module);
   }
   message.erase(message.find_last_not_of('\n') + 1);
   if (message.rfind("Invalid capability operand", 0) == 0) {

@@ -1,7 +1,7 @@
-// what: a shader with a type that is newer than SPIRV-Tools 2025.1 (bfloat16) passes an array by value
+// what: a shader with a type that is newer than the pinned SPIRV-Tools (bfloat16) passes an array by value
 // env: vulkan1.3
-// expect: same
 // needs: current
+// expect: no-copy
 // run: none
 #version 460
 #extension GL_EXT_bfloat16 : require
