@@ -3,8 +3,7 @@
 # headers too.
 
 function(spirv_direct_write_build_id)
-  file(STRINGS "${spirv-tools_SOURCE_DIR}/CHANGES" releases REGEX "^v[0-9]+\\.")
-  string(REGEX MATCH "^v[^ ;]+" tools_release "${releases}")
+  spirv_direct_read_tools_release(tools_release)
 
   file(GLOB headers
     "${spirv-tools_SOURCE_DIR}/include/spirv-tools/*"

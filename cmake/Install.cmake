@@ -45,6 +45,7 @@ install(DIRECTORY "${spirv_headers_dir}/spirv/unified1" DESTINATION ${tools_incl
   FILES_MATCHING PATTERN *.h PATTERN *.hpp PATTERN *.hpp11)
 install(CODE "
   file(GLOB generated \"${spirv-tools_BINARY_DIR}/*.h\" \"${spirv-tools_BINARY_DIR}/*.inc\")
+  list(FILTER generated EXCLUDE REGEX /build-version.inc$)
   file(INSTALL \${generated} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${tools_include_dir}\")")
 
 install(EXPORT spirv-direct-targets NAMESPACE spirv-direct:: DESTINATION ${package_dir})

@@ -11,6 +11,9 @@ set(environment
   "BUILD_DIR=${PROJECT_BINARY_DIR}"
   "TOOLS_DIR=${spirv-tools_SOURCE_DIR}"
   "HEADERS_DIR=${spirv_headers_dir}/.."
+  "JSON_DIR=${spirv-direct-json_SOURCE_DIR}"
+  # No test may contact a remote repository.
+  "GIT_ALLOW_PROTOCOL=file"
   "COPY_BYTES=$<TARGET_FILE:spirv-copy-bytes>"
   "CC=${CMAKE_C_COMPILER}"
   "CXX=${CMAKE_CXX_COMPILER}")
@@ -28,6 +31,7 @@ add_route(Packages packages.sh)
 add_route(SubdirectoryWithParentsTools subproject.sh parent)
 add_route(SubdirectoryWithToolsSourceDir subproject.sh source-dir)
 add_route(FetchContentWithToolsFromGit subproject.sh git)
+add_route(SourceChoice source_choice.sh)
 add_route(RunScript run_script.sh)
 add_route(Manual manual.py)
 # CPack starts with a build of its own.

@@ -37,12 +37,15 @@ case $1 in
     recipe="include(FetchContent)
       FetchContent_Declare(spirv-direct GIT_REPOSITORY [[$work/direct.git]] GIT_TAG snapshot)
       FetchContent_MakeAvailable(spirv-direct)"
-    options=(-DSPIRV_DIRECT_USE_DEBIAN_MIRROR=OFF
+    options=(
       "-DSPIRV_DIRECT_TOOLS_GIT_URL=$work/tools.git" -DSPIRV_DIRECT_TOOLS_GIT_TAG=snapshot
       "-DSPIRV_DIRECT_HEADERS_GIT_URL=$work/headers.git" -DSPIRV_DIRECT_HEADERS_GIT_TAG=snapshot)
     ;;
   *) fail "unknown route '$1'" ;;
 esac
+
+# Set if the system has no nlohmann/json, so that the build fetched it.
+if [[ -n $JSON_DIR ]]; then options+=("-DFETCHCONTENT_SOURCE_DIR_SPIRV-DIRECT-JSON=$JSON_DIR"); fi
 
 cp -r "$SOURCE_DIR/examples" engine
 cat >engine/CMakeLists.txt <<END

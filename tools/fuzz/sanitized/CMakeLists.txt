@@ -6,11 +6,12 @@ project(spirv-direct-sanitized LANGUAGES C CXX)
 
 set(ORDINARY_BUILD "" CACHE PATH "A finished build of spirv-direct")
 load_cache("${ORDINARY_BUILD}" READ_WITH_PREFIX ordinary_
-  spirv-tools_SOURCE_DIR spirv-tools_BINARY_DIR)
+  spirv-tools_SOURCE_DIR spirv-tools_BINARY_DIR SPIRV-Headers_SOURCE_DIR)
 set(spirv-tools_SOURCE_DIR "${ordinary_spirv-tools_SOURCE_DIR}")
 set(spirv-tools_BINARY_DIR "${ordinary_spirv-tools_BINARY_DIR}")
 
-find_path(spirv_headers spirv/unified1/spirv.hpp11 REQUIRED NO_DEFAULT_PATH PATHS
+find_path(spirv_headers spirv/unified1/spirv.hpp11 REQUIRED NO_CACHE NO_DEFAULT_PATH PATHS
+  "${ordinary_SPIRV-Headers_SOURCE_DIR}/include"
   "${ORDINARY_BUILD}/_deps/spirv-headers-src/include"
   "${spirv-tools_SOURCE_DIR}/external/spirv-headers/include")
 
