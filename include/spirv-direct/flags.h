@@ -39,6 +39,9 @@ struct Flag {
   std::string argument;  // For --help: "=N" or "[=N]". Empty if it takes none.
   std::string help;
   std::function<MaybeError(const FlagUse&)> apply;
+  // The argument names a file to write, or is "-" for standard output. The host
+  // then fails, before `on_success`, if that file has another role in the run.
+  bool writes_file = false;
 };
 
 // What a plugin adds to the host.

@@ -11,7 +11,7 @@
 #include "spirv-direct/flags.h"
 
 // Changes whenever this header or flags.h changes incompatibly.
-#define SPIRV_PASS_PLUGIN_API_VERSION "1"
+#define SPIRV_PASS_PLUGIN_API_VERSION "2"
 
 #if defined(_LIBCPP_VERSION)
 #define SPIRV_PASS_PLUGIN_CXX_LIBRARY "libc++"

@@ -15,6 +15,7 @@ spirv_direct_add_test(host_test
   lax_validator_test.cpp
   many_shaders_test.cpp
   output_test.cpp
+  replace_file_test.cpp
   universal_limits_test.cpp)
 target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
 target_link_libraries(host_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)
@@ -24,6 +25,8 @@ add_test_plugin(probe probe_plugin.cpp)
 add_test_plugin(foreign foreign_plugin.cpp)
 target_compile_definitions(foreign PRIVATE WITH_STAMP)
 add_test_plugin(no-plugin foreign_plugin.cpp)
+add_test_plugin(spy spy.cpp)
+target_link_libraries(spy PRIVATE ${CMAKE_DL_LIBS})
 
 spirv_direct_add_test(library_test library_test.cpp)
 target_link_libraries(library_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)

@@ -1,5 +1,7 @@
 #include "test/host/host_fixture.h"
 
+#include <unistd.h>
+
 namespace spvdirect::test {
 namespace {
 
@@ -81,6 +83,12 @@ ProcessResult HostTest::RunLimited(const std::string& limit,
                                    Command command) const {
   command.insert(command.begin(), {"prlimit", limit});
   return Run(command);
+}
+
+Command HostTest::Unprivileged() {
+  if (geteuid() != 0) return {};
+  // As another user, it might not get into the build folder.
+  return {"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
 }
 
 std::string HostTest::TestPlugin(const std::string& name) {

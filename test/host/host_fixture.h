@@ -53,6 +53,10 @@ class HostTest : public ::testing::Test {
   }
 
   static std::string TestPlugin(const std::string& name);
+  static Path BatchPath() { return BinaryDir() / "bin/spirv-direct"; }
+
+  // A prefix for a command, which is then held to permissions even as root.
+  static Command Unprivileged();
 
   TempDir dir_;
 };

@@ -1,5 +1,12 @@
 // The spirv-direct program.
 
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
 #include <filesystem>
 
 #include "nlohmann/json.hpp"
@@ -9,6 +16,8 @@
 namespace spvdirect::test {
 namespace {
 
+namespace fs = std::filesystem;
+
 class ManyShadersTest : public HostTest {
  protected:
   ManyShadersTest() {
@@ -17,11 +26,9 @@ class ManyShadersTest : public HostTest {
     Write("tree/notes.txt", "no module");
   }
 
-  static Path Program() { return BinaryDir() / "bin/spirv-direct"; }
-
   ProcessResult Batch(const std::string& arguments) const {
     Command command = SplitWords(arguments);
-    command.insert(command.begin(), Program());
+    command.insert(command.begin(), BatchPath());
     return Run(command);
   }
 };
@@ -53,9 +60,9 @@ TEST_F(ManyShadersTest, OneBadFileStopsNothingElse) {
 
 TEST_F(ManyShadersTest, ACrashOrALackOfMemoryStopsNothingElse) {
   Write("tree/0 huge.spv", "");
-  std::filesystem::resize_file(dir_ / "tree/0 huge.spv", 1 << 30);
+  fs::resize_file(dir_ / "tree/0 huge.spv", 1 << 30);
   const ProcessResult result =
-      RunLimited("--as=400000000", {Program(), "tree", "-j1", "-o", "out"});
+      RunLimited("--as=400000000", {BatchPath(), "tree", "-j1", "-o", "out"});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, HasSubstr("0 huge.spv: error: out of memory"));
   EXPECT_THAT(result.out, HasSubstr("total: 2 done, 1 failed"));
@@ -97,6 +104,115 @@ TEST_F(ManyShadersTest, NeverWritesOverAnInputOrAnotherOutput) {
   EXPECT_EQ(Read("tree/a.spv"), Read("in.spv"));
 }
 
+TEST_F(ManyShadersTest, SeesThroughLinksBetweenInputsAndOutputs) {
+  fs::create_directories(dir_ / "linked");
+  fs::create_hard_link(dir_ / "in.spv", dir_ / "linked/in.spv");
+  EXPECT_THAT(Batch("in.spv -o linked").err, HasSubstr("is an input"));
+  EXPECT_THAT(Batch("in.spv linked --in-place").out,
+              HasSubstr("total: 1 done"));
+
+  fs::create_directories(dir_ / "out");
+  fs::create_symlink("a.spv", dir_ / "out/in.spv");
+  EXPECT_THAT(Batch("in.spv tree/a.spv -o out").out,
+              HasSubstr("0 done, 2 failed"));
+  EXPECT_FALSE(exists(dir_ / "out/a.spv"));
+}
+
+TEST_F(ManyShadersTest, TheReportReplacesNoInputOrOutput) {
+  Write("tree/bad.spv", "precious");
+  fs::create_symlink("out/bad.spv", dir_ / "link");
+  for (const std::string report :
+       {"tree/bad.spv", "out", "out/a.spv", "out/new/../a.spv", "link"}) {
+    const ProcessResult result = Batch("tree -o out --json=" + report);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("name another file for the report"))
+        << report;
+  }
+  EXPECT_EQ(Read("tree/bad.spv"), "precious");
+  EXPECT_FALSE(exists(dir_ / "out"));
+  EXPECT_TRUE(
+      nlohmann::json::accept(Batch("in.spv -o out --json=/dev/stdout").out));
+}
+
+TEST_F(ManyShadersTest, WhatCannotBeListedOrCreatedIsAnError) {
+  // The names in this folder can be read, but not what they are.
+  fs::permissions(dir_ / "tree", fs::perms::owner_read);
+  const auto batch = [&](const char* input, const char* output) {
+    Command command = Unprivileged();
+    command.insert(command.end(), {BatchPath(), input, "-o", output});
+    return Run(command).err;
+  };
+  EXPECT_THAT(batch("tree", "out"), HasSubstr("tree/sub folder: error: "));
+  EXPECT_THAT(
+      batch("in.spv", "tree/out"),
+      HasSubstr("cannot create the folder 'tree/out': Permission denied"));
+  fs::permissions(dir_ / "tree", fs::perms::owner_all);
+}
+
+TEST_F(ManyShadersTest, LostOutputIsAFailure) {
+  for (const std::string arguments :
+       {"--help >/dev/full", "--version >/dev/full",
+        "in.spv -o out --direct-remarks 2>/dev/full",
+        "in.spv -o out --json=r.json >/dev/full"}) {
+    EXPECT_EQ(Run({"sh", "-c", "\"$0\" " + arguments, BatchPath()}).status, 1)
+        << arguments;
+  }
+  EXPECT_TRUE(nlohmann::json::accept(Read("r.json")));
+}
+
+TEST_F(ManyShadersTest, HearsOfACrashWhenSigchldIsIgnored) {
+  std::signal(SIGCHLD, SIG_IGN);
+  std::string outcome;
+  EXPECT_THAT(
+      tools::CallInIsolation([]() -> std::string { std::abort(); }, &outcome),
+      ::testing::Optional(HasSubstr("signal")));
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
+TEST_F(ManyShadersTest, MaxIdBoundAlsoHoldsForTheValidator) {
+  Words module = ReadWords(dir_ / "in.spv");
+  module[3] = 5000000;
+  WriteWords(dir_ / "sparse.spv", module);
+  EXPECT_EQ(Batch("sparse.spv --check --direct").status, 1);
+  const ProcessResult result =
+      Batch("sparse.spv --check --direct --max-id-bound=6000000");
+  EXPECT_TRUE(result.ok()) << result;
+}
+
+// The worker waits for its input on a pipe, which loses its reader when it
+// ends.
+TEST_F(ManyShadersTest, WorkersEndWithTheProgram) {
+  const Path program = BatchPath();
+  const Path input = dir_ / "slow.spv";
+  ASSERT_EQ(mkfifo(input.c_str(), 0600), 0);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP, SIGKILL}) {
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) {
+      // A worker must not inherit this.
+      std::signal(SIGTERM, SIG_IGN);
+      std::signal(signal, SIG_DFL);
+      execl(program.c_str(), program.c_str(), input.c_str(), "--in-place",
+            nullptr);
+      _exit(127);
+    }
+    constexpr int kTimeoutMs = 30000;
+    pollfd pipe = {-1, 0, 0};
+    for (int waited = 0; pipe.fd < 0 && waited < kTimeoutMs; ++waited) {
+      usleep(1000);
+      pipe.fd = open(input.c_str(), O_WRONLY | O_NONBLOCK);
+    }
+    kill(child, signal);
+    int status = 0;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    ASSERT_GE(pipe.fd, 0) << "no worker started";
+    EXPECT_EQ(WTERMSIG(status), signal);
+    EXPECT_EQ(poll(&pipe, 1, kTimeoutMs), 1)
+        << "a worker outlived signal " << signal;
+    close(pipe.fd);
+  }
+}
+
 TEST_F(ManyShadersTest, SkipsItsOwnEarlierResults) {
   const std::string first = Batch("tree -o tree/out").out;
   EXPECT_THAT(first, HasSubstr("2 done"));
@@ -115,7 +231,8 @@ TEST_F(ManyShadersTest, RefusesAWrongCommandLine) {
        {"", "tree", "tree -o", "tree -o out --check", "tree --check=1k",
         "tree -o out --nonsense", "tree -o --quiet", "in.spv -o out.spv",
         "tree --check --json in.spv", "tree --check --value-to-let",
-        "tree -o out --target-env=vulkan9"}) {
+        "tree -o out --target-env=vulkan9", "tree -o -",
+        "tree -o out --max-id-bound=9"}) {
     const ProcessResult result = Batch(arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr("error: ")) << arguments;
@@ -124,7 +241,7 @@ TEST_F(ManyShadersTest, RefusesAWrongCommandLine) {
 }
 
 TEST_F(ManyShadersTest, ShowsProgressOnATerminal) {
-  std::filesystem::create_symlink(Program(), dir_ / "tool");
+  fs::create_symlink(BatchPath(), dir_ / "tool");
   const ProcessResult result = Run(
       {"script", "--quiet", "--command", "./tool tree -o out", "/dev/null"});
   EXPECT_THAT(result.out, HasSubstr("####] 2/2"));

@@ -188,10 +188,69 @@ TEST_F(HostTest, WritesRemarksAsJsonButNeverOverAModule) {
   EXPECT_THAT(Read("r.json"), HasSubstr(R"("kind": "removed")"));
 
   const std::string input = Read("in.spv");
-  ExpectRefusal("--direct --direct-remarks=in.spv in.spv",
+  Write("other.spv", input);
+  ExpectRefusal("--direct --direct-remarks=in.spv in.spv", "is the input");
+  ExpectRefusal("--direct --direct-remarks=other.spv in.spv",
                 "is a SPIR-V module");
   ExpectRefusal("--direct --direct-remarks=no/r.json in.spv", "cannot write");
   EXPECT_EQ(Read("in.spv"), input);
+}
+
+TEST_F(HostTest, TheReportAndTheOutputCannotBeOneFile) {
+  fs::create_directory(dir_ / "sub");
+  fs::create_directory_symlink(".", dir_ / "here");
+  fs::create_symlink("../x", dir_ / "sub/dangling");
+  const auto refuse = [&](const std::string& report,
+                          const std::string& output) {
+    const ProcessResult result =
+        Direct("--direct in.spv --direct-remarks=" + report + " -o " + output);
+    EXPECT_EQ(result.status, 1) << report << " " << output;
+    EXPECT_THAT(result.err, HasSubstr("is also written by -o"));
+    EXPECT_EQ(result.out, "");
+  };
+  for (const char* name : {"x", "./x", "sub/../x", "here/x", "sub/dangling"}) {
+    refuse(name, "x");
+    refuse("x", name);
+    EXPECT_FALSE(exists(dir_ / "x"));
+  }
+  refuse("-", "-");
+  refuse("-", "/dev/stdout");
+  refuse("/dev/stdout", "-");
+
+  Write("x", "precious");
+  fs::create_hard_link(dir_ / "x", dir_ / "twin");
+  refuse("twin", "x");
+  EXPECT_EQ(Read("x"), "precious");
+
+  EXPECT_TRUE(
+      Direct("--direct in.spv --direct-remarks=/dev/null -o /dev/null").ok());
+  EXPECT_TRUE(Direct("--direct in.spv --direct-remarks=sub/y -o y").ok());
+}
+
+TEST_F(HostTest, WritesOverNoConfigFileOrPlugin) {
+  Write("a.cfg", "--direct");
+  fs::copy(PluginPath(), dir_ / "copy.so");
+  for (const std::string flags : {"-o ./", "-o out.spv --direct-remarks=./"}) {
+    const std::string start =
+        "--load-pass=copy.so -Oconfig=a.cfg in.spv " + flags;
+    EXPECT_THAT(Host(start + "a.cfg").err,
+                HasSubstr("is a configuration file"));
+    EXPECT_THAT(Host(start + "copy.so").err, HasSubstr("is a plugin"));
+  }
+  EXPECT_EQ(Read("a.cfg"), "--direct");
+  EXPECT_TRUE(Read("copy.so") == ReadFile(PluginPath()));
+}
+
+TEST_F(HostTest, LostHelpOrRemarksAreAFailure) {
+  for (const std::string arguments :
+       {"--help >/dev/full",
+        "--direct --direct-remarks in.spv -o out.spv 2>/dev/full"}) {
+    EXPECT_EQ(Run({"sh", "-c", "\"$0\" --load-pass=spirv-direct " + arguments,
+                   HostPath()})
+                  .status,
+              1)
+        << arguments;
+  }
 }
 
 }  // namespace

@@ -20,4 +20,7 @@ done
 
 if run pick.glsl -o pick.glsl || run missing.comp; then fail "a bad input passed"; fi
 if run 'from windows.comp' -o './from windows.comp'; then fail "it wrote over the source"; fi
+if run lookup.comp.hlsl --direct-remarks=./lookup.comp.hlsl -o out.spv; then
+  fail "the report replaced the source"
+fi
 cmp pick.glsl "$SOURCE_DIR/examples/shaders/pick.glsl"

@@ -1,11 +1,13 @@
 # Runs passes safely: files, input checks and validation. Knows no pass of ours.
 spirv_direct_add_objects(spirv-direct-common
+  file_id.cpp
   files.cpp
   limits.cpp
   module_check.cpp
   pipeline.cpp
   platform.cpp
   pointer_rules.cpp
+  replace_file_$<IF:$<BOOL:${UNIX}>,posix,portable>.cpp
   round_trip.cpp
   validator_workarounds.cpp
   validation.cpp)

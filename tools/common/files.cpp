@@ -4,10 +4,10 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <random>
 #include <system_error>
 
 #include "tools/common/module_check.h"
+#include "tools/common/replace_file.h"
 
 namespace spvdirect::tools {
 namespace {
@@ -24,48 +24,35 @@ std::error_code WriteAndFlush(std::FILE* file, std::string_view bytes) {
   return written ? std::error_code() : LastError();
 }
 
-std::error_code WriteDirectly(const fs::path& path, const char* mode,
-                              std::string_view bytes) {
-  std::FILE* file = std::fopen(path.string().c_str(), mode);
+std::error_code WriteDirectly(const fs::path& path, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.string().c_str(), "wb");
   if (file == nullptr) return LastError();
   const std::error_code error = WriteAndFlush(file, bytes);
   return std::fclose(file) != 0 && !error ? LastError() : error;
 }
 
-// Returns the file to rename over in order to write `path`, or nothing for a
-// device, a pipe or an open descriptor such as /dev/stdout.
+// Returns the file to replace in order to write `path`. Returns nothing for a
+// device, a pipe or an open descriptor such as /dev/stdout, and for a path that
+// cannot be followed, where opening it will say why.
 std::optional<fs::path> FindReplaceableFile(fs::path path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (type != fs::file_type::regular && type != fs::file_type::not_found) {
     return std::nullopt;
   }
-  while (fs::is_symlink(path, error)) {
+  for (;;) {
     const fs::path folder =
         fs::canonical(fs::absolute(path, error).parent_path(), error);
-    if (folder.string().rfind("/proc/", 0) == 0) return std::nullopt;
-    path = folder / fs::read_symlink(path, error);
+    if (error || !path.has_filename() ||
+        folder.string().rfind("/proc/", 0) == 0) {
+      return std::nullopt;
+    }
+    path = folder / path.filename();
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) return path;
+    path = folder / target;
   }
-  return path;
-}
-
-std::error_code Replace(const fs::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  const fs::file_status old = fs::status(path, ignored);
-  // Renaming would get past a read-only file's protection.
-  if (fs::exists(old)) {
-    if (auto error = WriteDirectly(path, "ab", "")) return error;
-  }
-  const fs::path temporary =
-      path.parent_path() /
-      (".spirv-direct-" + std::to_string(std::random_device()()) + ".tmp");
-  std::error_code error = WriteDirectly(temporary, "wbx", bytes);
-  if (!error && fs::exists(old)) {
-    fs::permissions(temporary, old.permissions(), ignored);
-  }
-  if (!error) fs::rename(temporary, path, error);
-  if (error) fs::remove(temporary, ignored);
-  return error;
 }
 
 }  // namespace
@@ -91,9 +78,9 @@ MaybeError WriteFile(const std::string& path, std::string_view bytes) {
   if (path == "-") {
     error = WriteAndFlush(stdout, bytes);
   } else if (const auto file = FindReplaceableFile(path)) {
-    error = Replace(*file, bytes);
+    error = ReplaceFile(*file, bytes);
   } else {
-    error = WriteDirectly(path, "wb", bytes);
+    error = WriteDirectly(path, bytes);
   }
   if (error) return "cannot write '" + path + "': " + error.message();
   return std::nullopt;

@@ -15,8 +15,8 @@ namespace spvdirect::tools {
 // Reads the file at `path`, or standard input for "-".
 MaybeError ReadFile(const std::string& path, std::string* bytes);
 
-// Writes the file at `path`, or standard output for "-". A regular file is
-// replaced in one step, so it holds either its old contents or all of `bytes`.
+// Writes the file at `path`, or standard output for "-". Symbolic links are
+// followed, and a regular file is written by ReplaceFile.
 MaybeError WriteFile(const std::string& path, std::string_view bytes);
 
 // WriteFile for a report, which refuses to replace a SPIR-V module.

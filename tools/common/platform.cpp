@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -18,6 +19,10 @@
 #include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
+
+#ifdef __linux__
+#include <sys/prctl.h>
 #endif
 
 namespace spvdirect::tools {
@@ -63,6 +68,20 @@ std::error_code CallOnThread(size_t stack_bytes, Work* work) {
   pthread_attr_destroy(&attributes);
   return {error, std::generic_category()};
 }
+
+// Has this process end when `parent` does, however that ends. The signal is not
+// SIGKILL, so that ReplaceFile can make it wait.
+void EndWithParent(pid_t parent) {
+  std::signal(SIGTERM, SIG_DFL);
+  sigset_t terminate;
+  sigemptyset(&terminate);
+  sigaddset(&terminate, SIGTERM);
+  pthread_sigmask(SIG_UNBLOCK, &terminate, nullptr);
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+  if (getppid() != parent) _exit(EXIT_FAILURE);
+}
 #endif
 
 }  // namespace
@@ -89,15 +108,23 @@ MaybeError CallInIsolation(const std::function<std::string()>& work,
   // No other thread's child may inherit the writing end, and keep it open.
   static std::mutex fork_mutex;
   std::unique_lock<std::mutex> lock(fork_mutex);
+  // With SIGCHLD ignored, which is inherited, a child leaves no exit status.
+  std::signal(SIGCHLD, SIG_DFL);
+  const pid_t parent = getpid();
   std::array<int, 2> ends = {-1, -1};
   const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
   const std::error_code error(errno, std::generic_category());
   if (child == 0) {
+    EndWithParent(parent);
     close(ends[0]);
     std::set_new_handler([] { _exit(kOutOfMemory); });
     const std::string bytes = work();
-    const ssize_t written = write(ends[1], bytes.data(), bytes.size());
-    _exit(static_cast<size_t>(written) == bytes.size() ? 0 : 1);
+    std::FILE* file = fdopen(ends[1], "wb");
+    const bool sent =
+        file != nullptr &&
+        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+        std::fflush(file) == 0;
+    _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
   }
   close(ends[1]);
   lock.unlock();
@@ -110,7 +137,10 @@ MaybeError CallInIsolation(const std::function<std::string()>& work,
   close(ends[0]);
   if (child < 0) return "cannot start a process: " + error.message();
   int status = 0;
-  waitpid(child, &status, 0);
+  if (waitpid(child, &status, 0) != child) {
+    return "cannot wait for the optimizer: " +
+           std::generic_category().message(errno);
+  }
   if (WIFSIGNALED(status)) {
     return std::string("the optimizer was ended by a signal: ") +
            strsignal(WTERMSIG(status));

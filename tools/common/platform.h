@@ -18,6 +18,7 @@ MaybeError CallOnLargeStack(size_t module_words, std::function<void()> work);
 
 // Calls `work` in a child process, where the system can fork one, so that a
 // crash or a lack of memory ends only that. `result` gets what it returned.
+// On Linux the child does not outlive this process.
 MaybeError CallInIsolation(const std::function<std::string()>& work,
                            std::string* result);
 

@@ -38,14 +38,16 @@ class Job {
     for (const std::string& flag : flags) {
       if (flag != kPreserve) pass_flags.push_back({flag, preserve});
     }
-    return pipeline_.AddFlags(registry, pass_flags);
+    return Explained(pipeline_.AddFlags(registry, pass_flags),
+                     "a flag was refused");
   }
 
   void Run(std::string_view bytes, const spv_optimizer_options_t& options) {
     if (const MaybeError error = tools::DecodeModule(bytes, &result_.words)) {
       result_.messages += tools::FormatMessage(SPV_MSG_ERROR, {}, *error);
     } else {
-      result_.ok = pipeline_.Run(env_, options, &result_.words);
+      result_.ok = Explained(pipeline_.Run(env_, options, &result_.words),
+                             "a pass failed");
     }
   }
 
@@ -58,6 +60,14 @@ class Job {
   }
 
  private:
+  // SPIRV-Tools may fail without a word.
+  bool Explained(bool ok, const char* error) {
+    if (!ok && result_.messages.find("error: ") == std::string::npos) {
+      result_.messages += tools::FormatMessage(SPV_MSG_ERROR, {}, error);
+    }
+    return ok;
+  }
+
   OptimizeResult result_;
   spv_target_env env_;
   spvtools::Optimizer optimizer_;

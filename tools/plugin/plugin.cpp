@@ -21,7 +21,9 @@ struct RemarkReport {
       std::cerr
           << "note: no pass looked for copies; --direct and --direct-O do\n";
     }
-    if (as_text) std::cerr << FormatRemarks(remarks, input);
+    if (as_text && !(std::cerr << FormatRemarks(remarks, input))) {
+      return "cannot write the remarks";
+    }
     if (json_path.empty()) return std::nullopt;
     return tools::WriteReport(json_path, FormatRemarksAsJson(remarks, input));
   }
@@ -56,7 +58,8 @@ void AddRemarksFlag(FlagRegistry& registry,
            report->remarks.push_back(remark);
          };
          return MaybeError();
-       }});
+       },
+       /*writes_file=*/true});
   registry.on_success.emplace_back(
       [report](const std::string& input) { return report->Write(input); });
 }

@@ -63,6 +63,7 @@ MaybeError ParseValue(const std::string& flag, const std::string& value,
                       CommandLine* line) {
   if (value.empty()) return flag + " needs a value";
   if (flag == "-o") {
+    if (value == "-") return "-o takes a folder, not standard output";
     if (std::filesystem::path(value).extension() == ".spv") {
       return "-o takes a folder; if that is one, write '" + value + "/'";
     }
@@ -72,7 +73,12 @@ MaybeError ParseValue(const std::string& flag, const std::string& value,
   } else if (flag == "--check") {
     return ParseNumber(flag, value, &line->check_bytes.emplace());
   } else if (flag == "--max-id-bound") {
-    return ParseNumber(flag, value, &line->options.max_id_bound_);
+    uint32_t& bound = line->options.max_id_bound_;
+    if (auto error = ParseNumber(flag, value, &bound)) return error;
+    if (bound < kDefaultMaxIdBound) {
+      return flag + " must be at least " + std::to_string(kDefaultMaxIdBound);
+    }
+    line->options.val_options_.universal_limits_.max_id_bound = bound;
   } else if (flag == "--target-env") {
     if (!spvParseTargetEnv(value.c_str(), &line->env)) {
       return "unknown target environment '" + value + "'";

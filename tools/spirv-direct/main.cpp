@@ -8,6 +8,7 @@
 
 #include "spirv-direct/build_id.h"
 #include "spirv-direct/optimize.h"
+#include "tools/common/file_id.h"
 #include "tools/common/files.h"
 #include "tools/common/platform.h"
 #include "tools/spirv-direct/command_line.h"
@@ -20,6 +21,15 @@ namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
+
+constexpr char kVersion[] =
+    "spirv-direct " SPIRV_DIRECT_VERSION
+    ", with SPIRV-Tools " SPIRV_DIRECT_TOOLS_BUILD_ID "\n";
+
+bool Succeeded(const MaybeError& error) {
+  if (error) std::cerr << "error: " << *error << "\n";
+  return !error;
+}
 
 void ProcessAll(const CommandLine& line, std::vector<Item>* items) {
   const bool show_progress = !line.quiet && tools::StandardErrorIsTerminal();
@@ -48,44 +58,40 @@ void ProcessAll(const CommandLine& line, std::vector<Item>* items) {
 
 // Returns whether all went well.
 bool Report(const CommandLine& line, const std::vector<Item>& items) {
+  const bool json_is_printed =
+      line.json_path == "-" ||
+      (!line.json_path.empty() &&
+       tools::FileId(line.json_path).ClashesWith(tools::FileId::OfOutput("-")));
   bool ok = true;
   for (const Item& item : items) {
-    std::cerr << FormatDiagnostics(item, line);
-    ok = ok && !item.failed && CopiesOverLimit(item, line).empty();
+    const std::string text = FormatDiagnostics(item, line);
+    ok &= text.empty() || std::cerr << text;
+    ok &= !item.failed && CopiesOverLimit(item, line).empty();
   }
-  MaybeError error;
-  if (!line.quiet && line.json_path != "-") {
-    error = tools::WriteFile("-", FormatTable(items));
+  if (!line.quiet && !json_is_printed) {
+    ok &= Succeeded(tools::WriteFile("-", FormatTable(items)));
   }
-  if (!error && !line.json_path.empty()) {
-    error = tools::WriteReport(line.json_path, FormatJson(items, line));
+  if (!line.json_path.empty()) {
+    ok &=
+        Succeeded(tools::WriteReport(line.json_path, FormatJson(items, line)));
   }
-  if (error) std::cerr << "error: " << *error << "\n";
-  return ok && !error;
+  return ok;
 }
 
 int Main(const std::vector<std::string>& arguments) {
   CommandLine line;
-  if (const MaybeError error = ParseCommandLine(arguments, &line)) {
-    std::cerr << "error: " << *error << "\n";
-    return kWrongUsage;
-  }
+  if (!Succeeded(ParseCommandLine(arguments, &line))) return kWrongUsage;
   if (line.help || line.version) {
-    std::cout << (line.help ? kUsage
-                            : "spirv-direct " SPIRV_DIRECT_VERSION
-                              ", with SPIRV-Tools " SPIRV_DIRECT_TOOLS_BUILD_ID
-                              "\n");
-    return 0;
+    const char* text = line.help ? kUsage : kVersion;
+    return Succeeded(tools::WriteFile("-", text)) ? 0 : kFailure;
   }
   if (const std::string errors = CheckFlags(line.pass_flags); !errors.empty()) {
     std::cerr << errors;
     return kWrongUsage;
   }
-  if (const MaybeError error = CheckTask(line)) {
-    std::cerr << "error: " << *error << "\n";
-    return kWrongUsage;
-  }
+  if (!Succeeded(CheckTask(line))) return kWrongUsage;
   std::vector<Item> items = ListItems(line);
+  if (!Succeeded(CheckReportPath(line, items))) return kFailure;
   ProcessAll(line, &items);
   return Report(line, items) ? 0 : kFailure;
 }

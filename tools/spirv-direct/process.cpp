@@ -21,9 +21,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Item, failed, messages, remarks, input_bytes,
 namespace {
 
 MaybeError WriteOutput(const Item& item, const std::vector<uint32_t>& words) {
-  // If this fails, so does the write, which says why.
-  std::error_code ignored;
-  std::filesystem::create_directories(item.output.parent_path(), ignored);
+  const std::filesystem::path folder = item.output.parent_path();
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) {
+    return "cannot create the folder '" + folder.string() +
+           "': " + error.message();
+  }
   return tools::WriteFile(item.output.string(), tools::AsBytes(words));
 }
 
@@ -39,7 +43,6 @@ void OptimizeItem(const CommandLine& line, Item* item) {
                                    {line.env, line.pass_flags, &options});
   item->failed = !result.ok;
   item->messages = std::move(result.messages);
-  if (item->failed && item->messages.empty()) item->Fail("a pass failed");
   if (item->failed) return;
   if (!item->output.empty()) {
     if (const auto error = WriteOutput(*item, result.words)) {

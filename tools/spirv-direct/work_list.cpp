@@ -5,18 +5,13 @@
 #include <map>
 #include <set>
 
+#include "tools/common/file_id.h"
+
 namespace spvdirect::batch {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The one name of a file that has several.
-fs::path Identity(const fs::path& path) {
-  std::error_code error;
-  const fs::path identity =
-      fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : identity;
-}
+using tools::FileId;
 
 bool HasSpvExtension(const fs::path& path) {
   std::string extension = path.extension().string();
@@ -48,7 +43,7 @@ class Lister {
   void AddFile(const fs::path& path, const fs::path& name) {
     // Two names of one file have two outputs, unless they work in place.
     const bool has_folder = !line_.output_folder.empty();
-    if (!listed_.emplace(Identity(path), has_folder ? name : "").second) return;
+    if (!listed_.emplace(FileId(path), has_folder ? name : "").second) return;
     Item& item = items_.emplace_back();
     item.input = path;
     if (has_folder) item.output = line_.output_folder / name;
@@ -77,7 +72,12 @@ class Lister {
     size_t count = 0;
     for (const fs::directory_entry& entry : entries) {
       const fs::path& path = entry.path();
-      if (fs::is_directory(entry.symlink_status(error))) {
+      const fs::file_status status = entry.symlink_status(error);
+      if (!fs::status_known(status)) {
+        // It may be a folder full of modules.
+        AddFailure(path, "cannot tell what this is: " + error.message());
+        ++count;
+      } else if (fs::is_directory(status)) {
         if (!fs::equivalent(path, line_.output_folder, error)) {
           count += AddFolder(path, name / path.filename());
         }
@@ -90,16 +90,16 @@ class Lister {
   }
 
   void FailClashingOutputs() {
-    std::set<fs::path> inputs;
-    std::map<fs::path, size_t> writers;
+    std::set<FileId> inputs;
+    std::map<FileId, size_t> writers;
     for (const Item& item : items_) {
       if (item.failed) continue;
-      inputs.insert(Identity(item.input));
-      ++writers[Identity(item.output)];
+      inputs.emplace(item.input);
+      ++writers[FileId(item.output)];
     }
     for (Item& item : items_) {
       if (item.failed) continue;
-      const fs::path output = Identity(item.output);
+      const FileId output(item.output);
       const std::string name = "'" + item.output.string() + "'";
       if (inputs.count(output) != 0) {
         item.Fail(name + " is an input; use --in-place to replace inputs");
@@ -111,7 +111,7 @@ class Lister {
 
   const CommandLine& line_;
   std::vector<Item> items_;
-  std::set<std::pair<fs::path, fs::path>> listed_;
+  std::set<std::pair<FileId, fs::path>> listed_;
 };
 
 }  // namespace
@@ -120,6 +120,25 @@ std::vector<Item> ListItems(const CommandLine& line) {
   Lister lister(line);
   for (const std::string& input : line.inputs) lister.AddInput(input);
   return lister.Finish();
+}
+
+MaybeError CheckReportPath(const CommandLine& line,
+                           const std::vector<Item>& items) {
+  if (line.json_path.empty()) return std::nullopt;
+  const FileId report = FileId::OfOutput(line.json_path);
+  const auto is_report = [&](const fs::path& path) {
+    return !path.empty() && report.ClashesWith(FileId(path));
+  };
+  const auto refuse = [&](const char* role) {
+    return "'" + line.json_path + "' is " + role +
+           "; name another file for the report";
+  };
+  if (is_report(line.output_folder)) return refuse("the output folder");
+  for (const Item& item : items) {
+    if (is_report(item.input)) return refuse("an input");
+    if (is_report(item.output)) return refuse("an output");
+  }
+  return std::nullopt;
 }
 
 }  // namespace spvdirect::batch

@@ -33,6 +33,10 @@ struct Item {
 // replace another item's input or output.
 std::vector<Item> ListItems(const CommandLine& line);
 
+// Fails if the JSON report would go to an item's input or output.
+MaybeError CheckReportPath(const CommandLine& line,
+                           const std::vector<Item>& items);
+
 }  // namespace spvdirect::batch
 
 #endif  // SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_WORK_LIST_H_

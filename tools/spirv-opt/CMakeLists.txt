@@ -1,6 +1,7 @@
 # The target is not named spirv-opt, because SPIRV-Tools has that one.
 add_executable(spirv-direct-host
   arguments.cpp
+  file_roles.cpp
   main.cpp
   plugin_loader.cpp
   upstream_main.cpp

@@ -97,6 +97,7 @@ MaybeError Arguments::ParseGroup(const std::vector<std::string>& arguments,
 MaybeError Arguments::ParseConfigFile(const std::string& path) {
   std::string text;
   if (auto error = tools::ReadFile(path, &text)) return "-Oconfig: " + *error;
+  configs_.push_back(path);
 
   const size_t group = group_preserves_interface_.size();
   group_preserves_interface_.push_back(false);

@@ -17,8 +17,9 @@ class Arguments {
   // `arguments` does not include the program's name.
   MaybeError Parse(const std::vector<std::string>& arguments);
 
-  // The values of --load-pass.
+  // The values of --load-pass and of -Oconfig.
   const std::vector<std::string>& plugins() const { return plugins_; }
+  const std::vector<std::string>& configs() const { return configs_; }
   bool wants_help() const { return wants_help_; }
 
   // What upstream's main should parse. Markers, which it takes for pass
@@ -39,6 +40,7 @@ class Arguments {
   MaybeError ParseConfigFile(const std::string& path);
 
   std::vector<std::string> plugins_;
+  std::vector<std::string> configs_;
   std::vector<std::string> for_upstream_;
   std::vector<bool> group_preserves_interface_;
   bool wants_help_ = false;

@@ -13,6 +13,7 @@
 #include "tools/common/platform.h"
 #include "tools/io.h"
 #include "tools/spirv-opt/arguments.h"
+#include "tools/spirv-opt/file_roles.h"
 #include "tools/spirv-opt/plugin_loader.h"
 #include "tools/spirv-opt/upstream_main.h"
 
@@ -34,7 +35,10 @@ bool IsHexDump(std::string_view bytes) {
 class Host : public MainSteps {
  public:
   Host(const Arguments& arguments, const PluginLoader& plugins)
-      : arguments_(arguments), plugins_(plugins) {}
+      : arguments_(arguments), plugins_(plugins) {
+    files_.configs = arguments.configs();
+    files_.plugins = plugins.paths();
+  }
 
   bool AddPasses(spvtools::Optimizer* optimizer,
                  const std::vector<std::string>& flags,
@@ -49,12 +53,14 @@ class Host : public MainSteps {
       }
     });
     const FlagRegistry& registry = plugins_.registry();
-    return pipeline_.emplace(optimizer).AddFlags(
-        registry,
-        arguments_.OrderPassFlags(flags, preserve_interface, registry));
+    const std::vector<tools::PassFlag> ordered =
+        arguments_.OrderPassFlags(flags, preserve_interface, registry);
+    for (const tools::PassFlag& use : ordered) NoteWrittenFile(use.text);
+    return pipeline_.emplace(optimizer).AddFlags(registry, ordered);
   }
 
   bool Read(const std::string& path) override {
+    files_.input = path;
     input_name_ = path == "-" ? "<stdin>" : path;
     std::string bytes;
     if (!Succeeded(tools::ReadFile(path, &bytes))) return false;
@@ -76,6 +82,8 @@ class Host : public MainSteps {
   }
 
   bool Write(const std::string& path) override {
+    files_.output = path;
+    if (!Succeeded(files_.Check())) return false;
     for (const auto& finish : plugins_.registry().on_success) {
       if (!Succeeded(finish(input_name_))) return false;
     }
@@ -83,6 +91,15 @@ class Host : public MainSteps {
   }
 
  private:
+  // Of several uses of one flag, the last counts.
+  void NoteWrittenFile(const std::string& text) {
+    const Flag* flag = tools::FindFlag(plugins_.registry(), text);
+    const size_t equals = text.find('=');
+    if (flag != nullptr && flag->writes_file && equals != std::string::npos) {
+      files_.written_by_flag[text.substr(0, equals)] = text.substr(equals + 1);
+    }
+  }
+
   void ExplainUnknownFlag() const {
     std::cerr << (plugins_.empty()
                       ? "note: no plugin is loaded. --direct and the other "
@@ -93,6 +110,7 @@ class Host : public MainSteps {
   const Arguments& arguments_;
   const PluginLoader& plugins_;
   std::optional<tools::Pipeline> pipeline_;
+  FileRoles files_;
   std::string input_name_;
   std::vector<uint32_t> module_;
 };
@@ -107,8 +125,9 @@ int Main(const std::string& program,
   }
   Host host(arguments, plugins);
   const int status = RunUpstreamMain(program, arguments.for_upstream(), &host);
-  if (status == 0 && arguments.wants_help()) std::cout << plugins.Help();
-  return status;
+  if (status != 0 || !arguments.wants_help()) return status;
+  // This also flushes what upstream's main printed.
+  return Succeeded(tools::WriteFile("-", plugins.Help())) ? 0 : 1;
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ MaybeError PluginLoader::Load(const std::string& plugin) {
   MaybeError error = Find(plugin, &path);
   if (!error) error = Open(path);
   if (error) return "cannot load the plugin '" + plugin + "': " + *error;
+  paths_.push_back(path.string());
   return std::nullopt;
 }
 

@@ -21,6 +21,7 @@ class PluginLoader {
 
   const FlagRegistry& registry() const { return registry_; }
   bool empty() const { return plugins_.empty(); }
+  const std::vector<std::string>& paths() const { return paths_; }
 
   // The text that --help adds for --load-pass and each plugin's flags.
   std::string Help() const;
@@ -37,6 +38,7 @@ class PluginLoader {
 
   std::filesystem::path host_folder_;
   std::vector<Plugin> plugins_;
+  std::vector<std::string> paths_;
   FlagRegistry registry_;
 };
 
