@@ -16,8 +16,10 @@ spirv_direct_add_test(host_test
   many_shaders_test.cpp
   output_test.cpp
   replace_file_test.cpp
+  too_new_test.cpp
   universal_limits_test.cpp)
-target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\"")
+target_compile_definitions(host_test PRIVATE "STOCK_OPT=\"$<TARGET_FILE:spirv-opt>\""
+  "TOOLS_SOURCE_DIR=\"${spirv-tools_SOURCE_DIR}\"")
 target_link_libraries(host_test PRIVATE spirv-direct::library nlohmann_json::nlohmann_json)
 add_dependencies(host_test spirv-direct-host spirv-direct-plugin spirv-direct-tool spirv-opt)
 

@@ -98,7 +98,7 @@ TEST_F(HostTest, NamesWhatAFileIsInstead) {
   refuse(with_byte(4, 1), "damaged");
   refuse(with_byte(22, 0), "damaged");
   Write("bad.spv", with_byte(26, 1));
-  ExpectRefusal("--direct bad.spv", "if the capability is newer than");
+  ExpectRefusal("--direct bad.spv", "the module is damaged, unless");
   ExpectRefusal("--direct missing.spv", "cannot read 'missing.spv'");
   ExpectRefusal("--direct .", "Is a directory");
 }

@@ -9,5 +9,6 @@ spirv_direct_add_objects(spirv-direct-common
   pointer_rules.cpp
   replace_file_$<IF:$<BOOL:${UNIX}>,posix,portable>.cpp
   round_trip.cpp
+  too_new.cpp
   validator_workarounds.cpp
   validation.cpp)

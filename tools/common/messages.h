@@ -12,7 +12,7 @@ namespace spvdirect::tools {
 inline std::string FormatMessage(spv_message_level_t level,
                                  const spv_position_t& position,
                                  const std::string& text) {
-  std::string line = "info: ";
+  std::string line = "note: ";
   if (level <= SPV_MSG_ERROR) line = "error: ";
   if (level == SPV_MSG_WARNING) line = "warning: ";
   if (position.index != 0) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tools/common/limits.h"
+#include "tools/common/too_new.h"
 
 namespace spvdirect::tools {
 namespace {
@@ -19,19 +20,9 @@ bool LooksLikeText(std::string_view bytes) {
                       [](unsigned char c) { return c < '\t'; });
 }
 
-std::string VersionName(uint32_t word) {
-  return std::to_string(word >> 16 & 0xff) + "." +
-         std::to_string(word >> 8 & 0xff);
-}
-
 MaybeError CheckVersion(uint32_t version) {
   if ((version & 0xff0000ff) != 0 || version < 0x10000) {
     return "the module is damaged: its header has no valid version";
-  }
-  if (version > spv::Version) {
-    return "the module is SPIR-V " + VersionName(version) +
-           ", newer than the " + VersionName(spv::Version) +
-           " that this build knows; build against a newer SPIRV-Tools";
   }
   return std::nullopt;
 }
@@ -85,6 +76,7 @@ MaybeError DecodeModule(std::string_view bytes, std::vector<uint32_t>* words) {
   }
   if (auto error = CheckVersion((*words)[1])) return error;
   if (auto error = CheckLengths(*words)) return error;
+  if (auto error = CheckModuleIsNotTooNew(*words)) return error;
   return CheckLimits(*words);
 }
 

@@ -26,7 +26,7 @@ constexpr uint32_t FirstWord(spv::Op opcode, size_t word_count) {
 bool HasSpirvMagic(std::string_view bytes);
 
 // Turns the contents of a file into words of this machine's byte order, if they
-// are whole instructions of a known SPIR-V version within limits.h.
+// are whole instructions, not too new for this build, and within limits.h.
 MaybeError DecodeModule(std::string_view bytes, std::vector<uint32_t>* words);
 
 }  // namespace spvdirect::tools

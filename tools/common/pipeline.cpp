@@ -8,6 +8,7 @@
 #include "source/util/string_utils.h"
 #include "tools/common/platform.h"
 #include "tools/common/round_trip.h"
+#include "tools/common/too_new.h"
 #include "tools/common/validation.h"
 
 namespace spvdirect::tools {
@@ -44,7 +45,8 @@ bool Pipeline::AddFlags(const FlagRegistry& registry,
   return std::all_of(flags.begin(), flags.end(), [&](const PassFlag& use) {
     const Flag* flag = FindFlag(registry, use.text);
     if (flag == nullptr) {
-      return optimizer_->RegisterPassFromFlag(use.text, use.preserve_interface);
+      return Succeeded(CheckFlagIsNotTooNew(use.text)) &&
+             optimizer_->RegisterPassFromFlag(use.text, use.preserve_interface);
     }
     return flag->kind == Flag::Kind::kOption || Apply(*flag, use);
   });
@@ -76,6 +78,7 @@ bool Pipeline::Run(spv_target_env env, const spv_optimizer_options_t& options,
     ok = has_registered_pass_ ? RunChecked(env, options, *module, &output)
                               : optimizer_->Run(module->data(), module->size(),
                                                 &output, &stock_options);
+    if (!ok) NoteIfTooNew(env, options, *module);
   };
   if (!Succeeded(CallOnLargeStack(module->size(), run)) || !ok) return false;
   *module = std::move(output);
@@ -117,6 +120,16 @@ bool Pipeline::RunChecked(spv_target_env env, spv_optimizer_options_t options,
                        ? "a pass made the module invalid: "
                        : "the input needs legalizing, and these passes did "
                          "not legalize all of it: ");
+}
+
+void Pipeline::NoteIfTooNew(spv_target_env env,
+                            const spv_optimizer_options_t& options,
+                            const std::vector<uint32_t>& input) const {
+  const std::optional<std::string> note = WhyItMayBeTooNew(input);
+  if (note && optimizer_->consumer() &&
+      ValidateApartFromPointers(input, env, options.val_options_)) {
+    optimizer_->consumer()(SPV_MSG_INFO, "", {}, note->c_str());
+  }
 }
 
 bool Pipeline::Succeeded(const MaybeError& error,

@@ -44,6 +44,10 @@ class Pipeline {
                   const std::vector<uint32_t>& input,
                   std::vector<uint32_t>* output) const;
 
+  // After a failure: says so if the fault may be this build's, not the input's.
+  void NoteIfTooNew(spv_target_env env, const spv_optimizer_options_t& options,
+                    const std::vector<uint32_t>& input) const;
+
   // Reports `error`, if there is one, after `context`.
   bool Succeeded(const MaybeError& error,
                  const std::string& context = "") const;

@@ -59,11 +59,6 @@ MaybeError Validate(const std::vector<uint32_t>& module, spv_target_env env,
                                          : CheckLogicalPointers(module);
   }
   message.erase(message.find_last_not_of('\n') + 1);
-  if (message.rfind("Invalid capability operand", 0) == 0) {
-    message += std::string("; if the capability is newer than ") +
-               spvSoftwareVersionString() +
-               ", build against a newer SPIRV-Tools";
-  }
   return message;
 }
 
