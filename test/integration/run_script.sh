@@ -18,6 +18,12 @@ for input in in.spv in.spvasm 'from windows.comp' lookup.comp.hlsl; do
   expect_optimized "$input.out"
 done
 
+run 'from windows.comp' --direct-remarks=report.json -o out.spv
+grep -q '"line": [1-9]' report.json || fail "the report has no line numbers"
+if run 'from windows.comp' --direct-remarks=both -o both || [[ -e both ]]; then
+  fail "one file took the report and the output"
+fi
+
 if run pick.glsl -o pick.glsl || run missing.comp; then fail "a bad input passed"; fi
 if run 'from windows.comp' -o './from windows.comp'; then fail "it wrote over the source"; fi
 if run lookup.comp.hlsl --direct-remarks=./lookup.comp.hlsl -o out.spv; then
