@@ -1,55 +1,74 @@
 # The passes, as objects that both the plugin and the static library take.
 spirv_direct_add_objects(spirv-direct-passes
-  analysis/access_path.cpp
   analysis/accesses.cpp
   analysis/aliasing.cpp
-  analysis/argument_plan.cpp
-  analysis/call_graph.cpp
-  analysis/control_flow.cpp
-  analysis/cost.cpp
   analysis/counted_loops.cpp
-  analysis/damage.cpp
-  analysis/decorations.cpp
-  analysis/forwarding_plan.cpp
   analysis/function_analysis.cpp
   analysis/liveness.cpp
   analysis/memory_versions.cpp
-  analysis/module_index.cpp
+  analysis/module_facts.cpp
   analysis/opcode_effects.cpp
-  analysis/origin.cpp
-  analysis/origin_parts.cpp
-  analysis/origin_patterns.cpp
-  analysis/origin_template.cpp
-  analysis/origins.cpp
-  analysis/origins_in_locals.cpp
-  analysis/parameter_reads.cpp
-  analysis/placement.cpp
-  analysis/returned_origin.cpp
   analysis/statistics.cpp
-  analysis/summarize.cpp
-  analysis/summary.cpp
   analysis/uniformity.cpp
-  analysis/universal_limits.cpp
   analysis/value_numbers.cpp
   analysis/value_parts.cpp
-  analysis/variants.cpp
-  base/editing_pass.cpp
+  copies/argument_plan.cpp
   copies/build_in_destination.cpp
+  copies/copy_summary.cpp
+  copies/cost_rules.cpp
   copies/dead_stores.cpp
   copies/destination_plan.cpp
-  copies/driver.cpp
   copies/empty_loops.cpp
   copies/forward_reads.cpp
+  copies/forwarding_plan.cpp
   copies/global_copies.cpp
   copies/narrow_loads.cpp
+  copies/parameter_reads.cpp
   copies/remember_sources.cpp
   copies/results_from_source.cpp
   copies/return_in_place.cpp
+  copies/returned_origin.cpp
+  copies/schedule.cpp
   copies/shrink_variables.cpp
   copies/source_choice.cpp
   copies/write_back.cpp
+  cross/cross_faults.cpp
+  cross/debug_values.cpp
+  cross/global_mentions.cpp
+  cross/languages.cpp
+  cross/name_rules.cpp
+  cross/name_table.cpp
+  cross/rename_conflicts.cpp
+  cross/scopes.cpp
+  cross/statements.cpp
+  cross/value_names.cpp
+  cross/value_to_let.cpp
   direct_variable_access_pass.cpp
   inline_pointer_lets_pass.cpp
+  ir/access_path.cpp
+  ir/builder.cpp
+  ir/call_graph.cpp
+  ir/cloner.cpp
+  ir/control_flow.cpp
+  ir/debug_info.cpp
+  ir/debug_lines.cpp
+  ir/declarations.cpp
+  ir/decorations.cpp
+  ir/editor.cpp
+  ir/interfaces.cpp
+  ir/malformed_input.cpp
+  ir/module_index.cpp
+  ir/universal_limits.cpp
+  origins/availability.cpp
+  origins/materializer.cpp
+  origins/origin.cpp
+  origins/origin_algebra_parts.cpp
+  origins/origin_algebra_patterns.cpp
+  origins/origin_analysis.cpp
+  origins/origin_analysis_locals.cpp
+  origins/origin_template.cpp
+  origins/specializer.cpp
+  origins/variants.cpp
   pipelines.cpp
   pointers/arguments.cpp
   pointers/capabilities.cpp
@@ -57,32 +76,9 @@ spirv_direct_add_objects(spirv-direct-passes
   pointers/merge_plan.cpp
   propagate_array_copies_pass.cpp
   remark_format.cpp
-  remarks/census.cpp
   remarks/explain.cpp
+  remarks/find_copies.cpp
   remarks/remark_passes.cpp
-  rewrite/builder.cpp
-  rewrite/cloner.cpp
-  rewrite/conversions.cpp
-  rewrite/dead_code.cpp
-  rewrite/debug_info.cpp
-  rewrite/debug_lines.cpp
-  rewrite/declarations.cpp
-  rewrite/editor.cpp
-  rewrite/interfaces.cpp
-  rewrite/materializer.cpp
-  rewrite/redirect.cpp
-  rewrite/specializer.cpp
-  source/cross_faults.cpp
-  source/debug_values.cpp
-  source/global_mentions.cpp
-  source/languages.cpp
-  source/name_rules.cpp
-  source/name_table.cpp
-  source/rename_conflicts.cpp
-  source/scopes.cpp
-  source/statements.cpp
-  source/value_names.cpp
-  source/value_to_let.cpp
   stock/constant_folds.cpp
   stock/debug_version.cpp
   stock/folder.cpp
@@ -91,7 +87,11 @@ spirv_direct_add_objects(spirv-direct-passes
   stock/pointer_shields.cpp
   stock/recipe.cpp
   stock/unroll_hazards.cpp
-  stock/wrapped_passes.cpp)
+  stock/wrapped_passes.cpp
+  utils/conversions.cpp
+  utils/dead_code.cpp
+  utils/editing_pass.cpp
+  utils/redirect.cpp)
 
 # SPIRV-Tools' headers take longer to compile than most of these files do.
 option(SPIRV_DIRECT_UNITY_BUILD "Compile the passes several files at a time" ON)

@@ -1,9 +1,9 @@
 // --direct-variable-access. Afterwards the only pointer arguments that can be
 // traced are whole Function and Private variables, and handles.
 
-#include "passes/base/editing_pass.h"
 #include "passes/pass_bodies.h"
 #include "passes/pointers/pointers.h"
+#include "passes/utils/editing_pass.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {

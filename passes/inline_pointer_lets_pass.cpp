@@ -1,9 +1,9 @@
 // --inline-pointer-lets. Afterwards each use of a pointer that can be traced
 // has one access chain, straight from its root.
 
-#include "passes/base/editing_pass.h"
 #include "passes/pass_bodies.h"
 #include "passes/pointers/pointers.h"
+#include "passes/utils/editing_pass.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {

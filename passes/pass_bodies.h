@@ -3,7 +3,7 @@
 #ifndef SPIRV_DIRECT_PASSES_PASS_BODIES_H_
 #define SPIRV_DIRECT_PASSES_PASS_BODIES_H_
 
-#include "passes/base/workspace.h"
+#include "passes/utils/workspace.h"
 
 namespace spvdirect {
 

@@ -1,9 +1,9 @@
 // --direct and --direct-O.
 
-#include "passes/base/editing_pass.h"
 #include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
 #include "passes/stock/recipe.h"
+#include "passes/utils/editing_pass.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {

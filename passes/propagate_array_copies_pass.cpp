@@ -1,11 +1,11 @@
 // --propagate-array-copies. Afterwards no array is copied whose reads could as
 // well go to its source, or whose writes to its destination.
 
-#include "passes/base/editing_pass.h"
-#include "passes/copies/driver.h"
+#include "passes/copies/schedule.h"
 #include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
-#include "passes/rewrite/conversions.h"
+#include "passes/utils/conversions.h"
+#include "passes/utils/editing_pass.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {

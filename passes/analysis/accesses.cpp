@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/analysis/call_graph.h"
 #include "passes/analysis/opcode_effects.h"
+#include "passes/ir/call_graph.h"
 #include "source/opcode.h"
 #include "source/operand.h"
 
@@ -86,7 +86,7 @@ void Accesses::ScanPointer(const Use& use, Point point) {
     if (!is_data) Escape(use, point, path);
     return;
   }
-  if (plain && MemoryOperandsOf(use.user).pin_the_access()) {
+  if (plain && MemoryOperandsOf(use.user).is_volatile()) {
     escaped_.insert(path.root);
   }
   if (how == PointerUse::kLocates) {
@@ -104,7 +104,7 @@ void Accesses::ScanPointer(const Use& use, Point point) {
 }
 
 void Accesses::ScanCall(Instruction* call, Point point) {
-  const Summary* callee = facts_.SummaryOf(In(call, 0));
+  const FunctionSummary* callee = facts_.SummaryOf(In(call, 0));
   for (uint32_t i = 1; i < call->NumInOperands(); ++i) {
     if (!facts_.module.IsLogicalPointer(In(call, i))) continue;
     if (callee && !callee->effects[i - 1].escapes) {
@@ -118,7 +118,7 @@ void Accesses::ScanCall(Instruction* call, Point point) {
 
 // What a callee does outside its parameters. Without a summary, anything.
 void Accesses::AddCalleeEffects(Instruction* call, Point point,
-                                const Summary* callee) {
+                                const FunctionSummary* callee) {
   if (callee == nullptr) {
     AddEffect(false, call, point, {kUnknownRoot, {}});
     AddEffect(true, call, point, {kUnknownRoot, {}});
@@ -202,7 +202,7 @@ Accesses::Between(AliasClass alias_class, Point from, Point to) const {
 
 bool Accesses::IsLocal(Id root) const {
   const RootInfo& info = facts_.aliasing.Root(root);
-  if (!info.owned || info.pinned || Escapes(root)) return false;
+  if (!info.owned || info.is_volatile || Escapes(root)) return false;
   if (info.storage == spv::StorageClass::Function) return true;
   const auto owner = facts_.entry_locals.find(root);
   return owner != facts_.entry_locals.end() && owner->second == function_;

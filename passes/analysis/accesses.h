@@ -8,8 +8,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "passes/analysis/control_flow.h"
-#include "passes/analysis/summary.h"
+#include "passes/analysis/module_facts.h"
+#include "passes/ir/control_flow.h"
 
 namespace spvdirect {
 
@@ -58,7 +58,8 @@ class Accesses {
   void Scan(Instruction* inst, Point point);
   void ScanPointer(const Use& use, Point point);
   void ScanCall(Instruction* call, Point point);
-  void AddCalleeEffects(Instruction* call, Point point, const Summary* callee);
+  void AddCalleeEffects(Instruction* call, Point point,
+                        const FunctionSummary* callee);
   void ScanArgument(const Use& use, Point point,
                     const ParameterEffects& effects);
   void Escape(const Use& use, Point point, const AccessPath& path);

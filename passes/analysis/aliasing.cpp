@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "passes/analysis/decorations.h"
-#include "passes/analysis/newer_spirv.h"
 #include "passes/analysis/statistics.h"
+#include "passes/ir/decorations.h"
+#include "passes/ir/newer_spirv.h"
 
 namespace spvdirect {
 namespace {
@@ -132,7 +132,7 @@ void Aliasing::AnalyzeParameters(Function& function) {
       const Id argument = In(call, i + 1);
       if (module_.StorageOf(argument) == StorageClass::Max) continue;
       const AccessPath path = TracePointer(module_, argument);
-      found[i].some_pinned |= IsPinned(path);
+      found[i].some_volatile |= IsVolatile(path);
       if (!module_.IsLogicalPointer(argument)) continue;
       const Id root = path.root;
       const RootInfo& info = Root(root);
@@ -161,7 +161,7 @@ Aliasing::Arguments Aliasing::ArgumentsOf(Id parameter) const {
 void Aliasing::SetArguments(Id parameter, Arguments arguments) {
   const Arguments old = std::exchange(arguments_[parameter], arguments);
   if (old.all_owned != arguments.all_owned ||
-      old.some_pinned != arguments.some_pinned) {
+      old.some_volatile != arguments.some_volatile) {
     roots_.erase(parameter);
   }
 }
@@ -189,7 +189,8 @@ RootInfo Aliasing::Describe(Id root) const {
         module_.Decorated(block, Decoration::BufferBlock)) {
       DescribeAddress(info);
     }
-    info.pinned = module_.IsUntypedPointer(root) && module_.has_pinned_memory();
+    info.is_volatile =
+        module_.IsUntypedPointer(root) && module_.has_volatile_memory();
   } else if (module_.OpcodeOf(root) == Op::OpVariable ||
              ArgumentsOf(root).all_owned) {
     DescribeVariable(root, info);
@@ -197,11 +198,11 @@ RootInfo Aliasing::Describe(Id root) const {
     info.joins.push_back(kUntraced);
     info.watches = {kAnyMemory};
     // The qualifiers of the variable behind it are unknown too.
-    info.pinned = !module_.PointsToOwnMemory(root);
+    info.is_volatile = !module_.PointsToOwnMemory(root);
   }
   if (module_.Def(root) != nullptr) {
-    info.pinned |=
-        module_.IsVolatileOrCoherent(root) || ArgumentsOf(root).some_pinned;
+    info.is_volatile |=
+        module_.IsVolatileOrCoherent(root) || ArgumentsOf(root).some_volatile;
   }
   return info;
 }
@@ -241,7 +242,7 @@ void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
       break;
     case StorageClass::Input: {
       const auto built_in = module_.Decoration(variable, Decoration::BuiltIn);
-      info.pinned = built_in && IsVolatileBuiltIn(spv::BuiltIn(*built_in));
+      info.is_volatile = built_in && IsVolatileBuiltIn(spv::BuiltIn(*built_in));
       break;
     }
     case StorageClass::Workgroup:
@@ -260,7 +261,7 @@ void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
       break;
     default:  // Output among them: emitting a vertex makes it undefined.
       shared_as(variable);
-      info.pinned = true;
+      info.is_volatile = true;
   }
 }
 
@@ -325,40 +326,40 @@ bool Aliasing::MayOverlap(const Place& read, const Place& write) const {
   return !other_binding || !(InRestrictMember(read) || InRestrictMember(write));
 }
 
-bool Aliasing::HasPinnedMember(Id type, uint32_t member) const {
+bool Aliasing::HasVolatileMember(Id type, uint32_t member) const {
   return module_.MemberDecoration(type, member, Decoration::Volatile) ||
          module_.MemberDecoration(type, member, Decoration::Coherent);
 }
 
-bool Aliasing::HoldsPinnedMember(Id type_id) const {
+bool Aliasing::HoldsVolatileMember(Id type_id) const {
   const Type& type = module_.type(type_id);
   if (type.depth > kMaxTypeDepth) return true;
   if (IsArrayOfAnyLength(type)) {
-    return HoldsPinnedMember(module_.PartType(type_id, 0));
+    return HoldsVolatileMember(module_.PartType(type_id, 0));
   }
   if (!type.is_struct()) return false;
-  const auto known = holds_pinned_member_.find(type_id);
-  if (known != holds_pinned_member_.end()) return known->second;
+  const auto known = holds_volatile_member_.find(type_id);
+  if (known != holds_volatile_member_.end()) return known->second;
   bool holds = false;
   for (uint32_t i = 0; !holds && i < type.length; ++i) {
-    holds = HasPinnedMember(type_id, i) ||
-            HoldsPinnedMember(module_.PartType(type_id, i));
+    holds = HasVolatileMember(type_id, i) ||
+            HoldsVolatileMember(module_.PartType(type_id, i));
   }
-  return holds_pinned_member_[type_id] = holds;
+  return holds_volatile_member_[type_id] = holds;
 }
 
-bool Aliasing::IsPinned(const Place& place) const {
-  bool pinned = Root(place.root).pinned;
+bool Aliasing::IsVolatile(const Place& place) const {
+  bool is_volatile = Root(place.root).is_volatile;
   Id type = module_.Pointee(place.root);
   // Outside buffers, glslang's member qualifiers are left over from a block.
-  if (!pinned && !Root(place.root).owned && HoldsPinnedMember(type)) {
+  if (!is_volatile && !Root(place.root).owned && HoldsVolatileMember(type)) {
     for (int32_t index : place.pattern) {
-      pinned |= HasPinnedMember(type, index);
+      is_volatile |= HasVolatileMember(type, index);
       type = module_.PartType(type, index);
     }
-    pinned |= HoldsPinnedMember(type);
+    is_volatile |= HoldsVolatileMember(type);
   }
-  return Refuses(Check::kVolatileAccess, pinned);
+  return Refuses(Check::kVolatileAccess, is_volatile);
 }
 
 bool Aliasing::NeedsConstantIndex(const Place& place, size_t step) const {

@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "passes/analysis/access_path.h"
-#include "passes/analysis/call_graph.h"
+#include "passes/ir/access_path.h"
+#include "passes/ir/call_graph.h"
 
 namespace spvdirect {
 
@@ -35,8 +35,8 @@ struct RootInfo {
   bool descriptor_array = false;    // The first index chooses a binding.
   // Function or Private memory that no other root of the function names.
   bool owned = false;
-  bool pinned = false;  // Every access to it must stay as it is.
-  Id binding = 0;       // The first variable with the same binding.
+  bool is_volatile = false;  // Every access to it must stay as it is.
+  Id binding = 0;            // The first variable with the same binding.
 
   bool read_only() const { return watches.empty(); }
 };
@@ -46,7 +46,7 @@ class Aliasing {
   Aliasing(const ModuleIndex& module, bool assume_no_alias);
 
   // Finds the pointer parameters that share memory with nothing else in their
-  // function, and those that get pinned memory. Until then, each is taken
+  // function, and those that get volatile memory. Until then, each is taken
   // to point anywhere.
   void AnalyzeParameters(const CallGraph& calls);
   // The same for one function, all of whose callers have been looked at.
@@ -56,7 +56,7 @@ class Aliasing {
   const RootInfo& Root(Id root) const;
   bool MayOverlap(const Place& read, const Place& write) const;
   // Volatile or Coherent: an access may not be repeated, dropped or moved.
-  bool IsPinned(const Place& place) const;
+  bool IsVolatile(const Place& place) const;
   // Whether `step` of `place` must be a constant: it goes into a built-in or
   // per-vertex array, whose run-time indices some drivers reject.
   bool NeedsConstantIndex(const Place& place, size_t step) const;
@@ -65,7 +65,7 @@ class Aliasing {
   // What holds for the arguments of a parameter.
   struct Arguments {
     bool all_owned = false;
-    bool some_pinned = false;
+    bool some_volatile = false;
   };
 
   Arguments ArgumentsOf(Id parameter) const;
@@ -76,8 +76,8 @@ class Aliasing {
   Id BlockType(Id variable) const;
   bool IsRestrict(Id variable) const;
   bool InRestrictMember(const Place& place) const;
-  bool HasPinnedMember(Id type, uint32_t member) const;
-  bool HoldsPinnedMember(Id type) const;
+  bool HasVolatileMember(Id type, uint32_t member) const;
+  bool HoldsVolatileMember(Id type) const;
 
   const ModuleIndex& module_;
   bool assume_no_alias_;
@@ -87,7 +87,7 @@ class Aliasing {
   std::unordered_set<Id> aliased_bindings_;
   std::unordered_map<Id, Arguments> arguments_;
   mutable std::unordered_map<Id, RootInfo> roots_;
-  mutable std::unordered_map<Id, bool> holds_pinned_member_;
+  mutable std::unordered_map<Id, bool> holds_volatile_member_;
 };
 
 }  // namespace spvdirect

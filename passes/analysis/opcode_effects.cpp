@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/analysis/access_path.h"
-#include "passes/analysis/newer_spirv.h"
+#include "passes/ir/access_path.h"
+#include "passes/ir/newer_spirv.h"
 #include "source/latest_version_glsl_std_450_header.h"
 #include "source/opcode.h"
 
@@ -50,7 +50,7 @@ Behavior ExtendedBehavior(const ModuleIndex& module, const Instruction* inst) {
              : Behavior::kSynchronizes;
 }
 
-bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
+bool IsVolatileImageRead(const ModuleIndex& module, const Instruction* read) {
   using Mask = spv::ImageOperandsMask;
   if (read->NumInOperands() > 2 &&
       (In(read, 2) &
@@ -61,9 +61,9 @@ bool IsPinnedImageRead(const ModuleIndex& module, const Instruction* read) {
   const Instruction* image = module.Def(In(read, 0));
   if (image->opcode() != Op::OpLoad) return true;
   const Id root = TracePointer(module, In(image, 0)).root;
-  if (module.IsUntypedPointer(root)) return module.has_pinned_memory();
+  if (module.IsUntypedPointer(root)) return module.has_volatile_memory();
   return module.IsVolatileOrCoherent(root) ||
-         (!module.IsGlobalVariable(root) && module.has_pinned_image());
+         (!module.IsGlobalVariable(root) && module.has_volatile_image());
 }
 
 }  // namespace
@@ -72,7 +72,8 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
   const Op opcode = inst->opcode();
   switch (opcode) {
     case Op::OpLoad:
-      return HasPinningOperands(inst) ? Behavior::kPlain : Behavior::kRemovable;
+      return HasVolatileOperands(inst) ? Behavior::kPlain
+                                       : Behavior::kRemovable;
     case Op::OpCopyLogical:
     case Op::OpCompositeConstructReplicateEXT:
     case Op::OpConvertPtrToU:
@@ -113,8 +114,8 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpImageRead:
     case Op::OpImageSparseRead:
       // Such a read must stay in order, as a write must.
-      return IsPinnedImageRead(module, inst) ? Behavior::kWritesImage
-                                             : Behavior::kReadsImage;
+      return IsVolatileImageRead(module, inst) ? Behavior::kWritesImage
+                                               : Behavior::kReadsImage;
     case Op::OpExtInst:
     case Op::OpExtInstWithForwardRefsKHR:
       return ExtendedBehavior(module, inst);
@@ -183,7 +184,7 @@ PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {
     case Op::OpStore:
       return first ? PointerUse::kWrites : PointerUse::kEscapes;
     case Op::OpCopyMemory:
-      if (HasPinningOperands(inst)) return PointerUse::kEscapes;
+      if (HasVolatileOperands(inst)) return PointerUse::kEscapes;
       return first ? PointerUse::kWrites : PointerUse::kReads;
     case Op::OpImageTexelPointer:
       return PointerUse::kLocates;
@@ -199,20 +200,20 @@ PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {
 }
 
 // An OpCopyMemory has up to two sets of memory operands.
-bool HasPinningOperands(const Instruction* inst) {
+bool HasVolatileOperands(const Instruction* inst) {
   for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
     const spv_operand_type_t type = inst->GetInOperand(i).type;
     if ((type == SPV_OPERAND_TYPE_MEMORY_ACCESS ||
          type == SPV_OPERAND_TYPE_OPTIONAL_MEMORY_ACCESS) &&
         MemoryOperands{In(inst, i) & ~uint32_t(spv::MemoryAccessMask::Aligned)}
-            .pin_the_access()) {
+            .is_volatile()) {
       return true;
     }
   }
   return false;
 }
 
-bool MemoryOperands::pin_the_access() const {
+bool MemoryOperands::is_volatile() const {
   using Mask = spv::MemoryAccessMask;
   return mask &
          ~(uint32_t(Mask::Nontemporal) | uint32_t(Mask::NonPrivatePointer));

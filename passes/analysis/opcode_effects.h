@@ -3,7 +3,7 @@
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
 
-#include "passes/analysis/module_index.h"
+#include "passes/ir/module_index.h"
 
 namespace spvdirect {
 
@@ -38,11 +38,11 @@ struct MemoryOperands {
   uint32_t alignment = 0;
 
   // Volatile, or part of a synchronization.
-  bool pin_the_access() const;
+  bool is_volatile() const;
 };
 MemoryOperands MemoryOperandsOf(const Instruction* access);
 // Of a load, a store or an OpCopyMemory.
-bool HasPinningOperands(const Instruction* inst);
+bool HasVolatileOperands(const Instruction* inst);
 
 }  // namespace spvdirect
 

@@ -115,8 +115,8 @@ const ValueNumber* ValueNumbers::OfLoad(const Access& load, uint32_t depth) {
     number.born = version->point();
   } else if (!facts_.aliasing.Root(path.root).read_only() ||
              !facts_.module.IsGlobalVariable(path.root) ||
-             facts_.aliasing.IsPinned(path) ||
-             MemoryOperandsOf(load.use.user).pin_the_access()) {
+             facts_.aliasing.IsVolatile(path) ||
+             MemoryOperandsOf(load.use.user).is_volatile()) {
     return nullptr;
   }
   for (Id index : path.indices) {

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "passes/analysis/access_path.h"
+#include "passes/ir/access_path.h"
 
 namespace spvdirect {
 

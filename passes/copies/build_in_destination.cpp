@@ -6,7 +6,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/copies/destination_plan.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/debug_info.h"
+#include "passes/ir/debug_info.h"
 
 namespace spvdirect {
 

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "passes/analysis/placement.h"
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
+#include "passes/origins/availability.h"
 
 namespace spvdirect {
 namespace {
@@ -56,7 +56,7 @@ class DestinationPlanner {
     return coverage.complete() && to.root != web_.variable &&
            module_.LogicallyMatch(
                TypeAt(module_, module_.Pointee(to.root), to.pattern), type_) &&
-           !analysis_.aliasing.IsPinned(to) &&
+           !analysis_.aliasing.IsVolatile(to) &&
            !analysis_.accesses.Escapes(to.root);
   }
 
@@ -217,20 +217,20 @@ class DestinationPlanner {
 
   // A front end computes the destination's indices just before the copy.
   bool HoistPointer() {
-    Origins& origins = analysis_.origins(Origins::kNearest);
+    OriginAnalysis& origins = analysis_.origins(OriginAnalysis::kNearest);
     const Origin* late = origins.MemoryAt(plan_.destination, start_);
     OriginList operands{late->operands[0]};
     for (size_t i = 1; i < late->operands.size(); ++i) {
       const Origin* index = origins.Hoist(late->operands[i], start_);
-      const Placement placed =
-          PlaceOrigin(analysis_, origins, index, 0, start_, Placement::kValue);
-      if (!placed || !origins.Holds(index, end_) ||
+      const Availability available = FindAvailability(
+          analysis_, origins, index, 0, start_, Availability::kValue);
+      if (!available || !origins.Holds(index, end_) ||
           ReadsWritableArray(*index) ||
           // A callee that ends the invocation may be the guard of that read.
           (index->reads_memory && analysis_.accesses.MayStop(start_, end_))) {
         return false;
       }
-      operands.push_back(placed.origin);
+      operands.push_back(available.origin);
     }
     plan_.pointer = origins.pool().WithOperands(*late, std::move(operands));
     return true;

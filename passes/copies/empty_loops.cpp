@@ -38,7 +38,7 @@ bool LeavesNoTrace(CopyAnalysis& analysis, Instruction* inst,
     return IsSeenOnlyInside(analysis, *access, header);
   }
   if (BehaviorOf(module, inst) > Behavior::kReadsImage ||
-      (access && analysis.aliasing.IsPinned(access->path))) {
+      (access && analysis.aliasing.IsVolatile(access->path))) {
     return false;
   }
   return module.AllUses(inst->result_id(), [&](const Use& use) {

@@ -2,7 +2,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
@@ -22,7 +22,9 @@ const Origin* WithDecorations(CopyAnalysis& analysis,
   }
   Origin decorated = *origin;
   decorated.read.non_uniform = true;
-  return analysis.origins(Origins::kFarthest).pool().Make(std::move(decorated));
+  return analysis.origins(OriginAnalysis::kFarthest)
+      .pool()
+      .Make(std::move(decorated));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/builder.h"
+#include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {
@@ -34,15 +34,14 @@ std::optional<GlobalUses> FindUses(const ModuleFacts& facts, Id variable) {
       if (PointerUseOf(module, use) == PointerUse::kDerives) {
         work.push_back(use.user->result_id());
       } else if (opcode == Op::OpFunctionCall) {
-        const Summary* callee = facts.SummaryOf(In(use.user, 0));
+        const FunctionSummary* callee = facts.SummaryOf(In(use.user, 0));
         if (!callee || callee->effects[use.operand - 1].escapes ||
             !callee->effects[use.operand - 1].written.places().empty()) {
           return {};
         }
         uses.others = true;
       } else if ((opcode != Op::OpLoad && opcode != Op::OpStore) ||
-                 use.operand != 0 ||
-                 MemoryOperandsOf(use.user).pin_the_access()) {
+                 use.operand != 0 || MemoryOperandsOf(use.user).is_volatile()) {
         return {};
       } else if (opcode == Op::OpLoad) {
         uses.loads.push_back(use);
@@ -145,7 +144,7 @@ std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
   place.pattern.insert(place.pattern.end(), inner.begin(), inner.end());
   const RootInfo& root = facts.aliasing.Root(place.root);
   if (!module.IsGlobalVariable(place.root) || !root.read_only() ||
-      root.descriptor_array || facts.aliasing.IsPinned(place) ||
+      root.descriptor_array || facts.aliasing.IsVolatile(place) ||
       KnownPrefix(place.pattern) != place.pattern) {
     return {};
   }

@@ -3,7 +3,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
@@ -52,14 +52,14 @@ bool NarrowLoads(Editor& editor, CopyAnalysis& analysis) {
     if (access.kind != Access::kLoad ||
         !module.type(load->type_id()).holds_array ||
         module.Pointee(access.path.root) == 0 ||
-        MemoryOperandsOf(load).pin_the_access() ||
-        analysis.aliasing.IsPinned(access.path) ||
+        MemoryOperandsOf(load).is_volatile() ||
+        analysis.aliasing.IsVolatile(access.path) ||
         !analysis.flow.BlockAt(access.point)->reachable) {
       continue;
     }
     const auto parts = FindUsedParts(module, load);
     if (!parts) continue;
-    Origins& origins = analysis.origins(Origins::kFarthest);
+    OriginAnalysis& origins = analysis.origins(OriginAnalysis::kFarthest);
     Origin whole = *origins.pool().Memory(
         access.path, origins.MemoryAt(access.path, access.point, load)->read);
     whole.read.early = load;

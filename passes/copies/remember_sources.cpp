@@ -11,7 +11,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
 #include "passes/copies/source_choice.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {

@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
-#include "passes/analysis/summarize.h"
+#include "passes/copies/copy_summary.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
@@ -62,7 +62,7 @@ Id MakeIndexClone(Workspace& workspace, Function& original) {
   }
   SetSignature(editor, clone, result);
   // It does no more than the original does.
-  Summary summary = *workspace.facts.SummaryOf(original.result_id());
+  FunctionSummary summary = *workspace.facts.SummaryOf(original.result_id());
   summary.returned = nullptr;
   workspace.facts.summaries[clone.result_id()] = std::move(summary);
   return clone.result_id();
@@ -98,7 +98,7 @@ void Open(Workspace& workspace, Instruction* call, Id clone) {
 
 bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
   const ModuleIndex& module = analysis.module;
-  const Summary* callee = analysis.facts.SummaryOf(In(call, 0));
+  const FunctionSummary* callee = analysis.facts.SummaryOf(In(call, 0));
   if (!callee || !callee->returned || callee->returned->transparent ||
       !module.HasUses(call->result_id()) ||
       !analysis.flow.BlockAt(analysis.flow.PointOf(call))->reachable) {
@@ -122,18 +122,19 @@ bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
   };
   keep_if([&](const Instruction* call) { return MayOpen(analysis, call); });
   if (calls.empty()) return false;
-  const ForwardingPlan plan(analysis, Effort::kCostly, Origins::kThroughCalls);
-  Origins& origins = analysis.origins(Origins::kThroughCalls);
+  const ForwardingPlan plan(analysis, Effort::kCostly,
+                            OriginAnalysis::kThroughCalls);
+  OriginAnalysis& origins = analysis.origins(OriginAnalysis::kThroughCalls);
   keep_if([&](const Instruction* call) {
     const Origin* origin = origins.Of(call->result_id());
     if (plan.IsNeeded(call->result_id()) ||
         origin == origins.pool().Value(call->result_id())) {
       return false;
     }
-    const Placement placed =
-        PlaceOrigin(analysis, origins, origin, call->type_id(),
-                    analysis.flow.PointOf(call) + 1, Placement::kValue);
-    return placed && placed.instructions <= kMaxTransientInstructions;
+    const Availability available =
+        FindAvailability(analysis, origins, origin, call->type_id(),
+                         analysis.flow.PointOf(call) + 1, Availability::kValue);
+    return available && available.instructions <= kMaxTransientInstructions;
   });
   for (Instruction* call : calls) {
     Id& clone = clones[In(call, 0)];

@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
-#include "passes/analysis/summarize.h"
+#include "passes/copies/copy_summary.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/builder.h"
+#include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {
@@ -45,7 +45,7 @@ Id ReturnedLocal(const ModuleFacts& facts, Function& function) {
 
 bool CalleeMaySee(const ModuleFacts& facts, const Instruction* call,
                   const AccessPath& place) {
-  const Summary& callee = *facts.SummaryOf(In(call, 0));
+  const FunctionSummary& callee = *facts.SummaryOf(In(call, 0));
   const auto overlaps = [&](const Place& other) {
     return facts.aliasing.MayOverlap(place, other);
   };
@@ -69,7 +69,7 @@ Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
   Instruction* store = uses[0].user;
   const AccessPath to = TracePointer(module, In(store, 0));
   const RootInfo& root = facts.aliasing.Root(to.root);
-  if (!root.owned || root.pinned || MemoryOperandsOf(store).mask ||
+  if (!root.owned || root.is_volatile || MemoryOperandsOf(store).mask ||
       !(CanBePassedFor(module, to, local) || may_clone) ||
       (IsRelaxed(module, to) && !IsRelaxed(module, {local, {}})) ||
       Refuses(Check::kDestinationSeen, CalleeMaySee(facts, call, to))) {
@@ -144,7 +144,7 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
                    const CallerMap& caller_of) {
   const ModuleIndex& module = workspace.module();
   const Id id = function.result_id();
-  const Summary* summary = workspace.facts.SummaryOf(id);
+  const FunctionSummary* summary = workspace.facts.SummaryOf(id);
   const Type& type = module.type(function.type_id());
   if (!type.holds_array || !summary || IsExternal(module, id) ||
       !module.HasUses(id) || Parameters(function).size() == kMaxParameters) {
@@ -153,7 +153,7 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   const Id local = ReturnedLocal(workspace.facts, function);
   if (local == 0) return false;
 
-  Summary residue;
+  FunctionSummary residue;
   residue.instructions = summary->instructions;
   residue.copy_bytes =
       summary->copy_bytes - std::min(summary->copy_bytes, 2 * type.bytes);

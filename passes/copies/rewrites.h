@@ -7,8 +7,8 @@
 
 #include <unordered_map>
 
-#include "passes/analysis/forwarding_plan.h"
-#include "passes/base/workspace.h"
+#include "passes/copies/forwarding_plan.h"
+#include "passes/utils/workspace.h"
 
 namespace spvdirect {
 

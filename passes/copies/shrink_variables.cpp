@@ -12,7 +12,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/materializer.h"
+#include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
@@ -120,7 +120,7 @@ std::map<Pattern, Id> AddVariables(Editor& editor, CopyAnalysis& analysis,
     }
     if (!module.Name(variable).empty()) editor.SetName(added, name);
     if (def->NumInOperands() == 1) continue;
-    Origins& origins = analysis.origins(Origins::kFarthest);
+    OriginAnalysis& origins = analysis.origins(OriginAnalysis::kFarthest);
     const Origin* initial = origins.pool().Value(In(def, 1));
     for (int32_t index : part) {
       initial = origins.Project(initial, origins.pool().Literal(index));

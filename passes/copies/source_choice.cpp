@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/analysis/placement.h"
 #include "passes/analysis/statistics.h"
+#include "passes/origins/availability.h"
 
 namespace spvdirect {
 namespace {
@@ -19,7 +19,7 @@ class ChoiceFinder {
   ChoiceFinder(CopyAnalysis& analysis, const Web& web)
       : analysis_(analysis),
         module_(analysis.module),
-        origins_(analysis.origins(Origins::kFarthest)),
+        origins_(analysis.origins(OriginAnalysis::kFarthest)),
         web_(web),
         chain_(analysis.versions.Of(web.variable)),
         type_(module_.Pointee(web.variable)) {
@@ -59,7 +59,8 @@ class ChoiceFinder {
 
   bool AddRead(const Access& read) {
     if (read.kind == Access::kArgument) {
-      const Summary& callee = *analysis_.facts.SummaryOf(In(read.use.user, 0));
+      const FunctionSummary& callee =
+          *analysis_.facts.SummaryOf(In(read.use.user, 0));
       has_calls_ = true;
       if (callee.parameter_reads[read.use.operand - 1].unknown_use) {
         return false;
@@ -90,14 +91,15 @@ class ChoiceFinder {
              (version->is_phi() ||
               module_.Def(web_.variable)->NumInOperands() == 1);
     }
-    const Placement placed = PlaceOrigin(analysis_, origins_, origin, type_,
-                                         from->last, Placement::kArgument);
-    if (!placed || placed.instructions > kMaxTransientInstructions) {
+    const Availability available =
+        FindAvailability(analysis_, origins_, origin, type_, from->last,
+                         Availability::kArgument);
+    if (!available || available.instructions > kMaxTransientInstructions) {
       return false;
     }
     const std::optional<size_t> source =
         origin->constant ? AddTable(origin) : AddPlace(*origin);
-    if (source) choice_.ways.push_back({from, placed.origin, *source});
+    if (source) choice_.ways.push_back({from, available.origin, *source});
     return source &&
            choice_.tables.size() + choice_.places.size() <= kMaxSources;
   }
@@ -200,7 +202,7 @@ class ChoiceFinder {
 
   CopyAnalysis& analysis_;
   const ModuleIndex& module_;
-  Origins& origins_;
+  OriginAnalysis& origins_;
   const Web& web_;
   const VersionChain& chain_;
   Id type_;

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "passes/analysis/copy_analysis.h"
+#include "passes/copies/copy_analysis.h"
 
 namespace spvdirect {
 

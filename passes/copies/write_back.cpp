@@ -5,7 +5,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
-#include "passes/rewrite/builder.h"
+#include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {
@@ -15,7 +15,7 @@ constexpr size_t kMaxChangedParts = 16;
 class WriteBackPlanner {
  public:
   // Memory is the same at `since` as at the store.
-  WriteBackPlanner(Origins& origins, const ModuleIndex& module,
+  WriteBackPlanner(OriginAnalysis& origins, const ModuleIndex& module,
                    const Access& store, Point since)
       : origins_(origins), module_(module), store_(store), since_(since) {}
 
@@ -72,7 +72,7 @@ class WriteBackPlanner {
     changed_.push_back(part);
   }
 
-  Origins& origins_;
+  OriginAnalysis& origins_;
   const ModuleIndex& module_;
   const Access& store_;
   Point since_;
@@ -96,26 +96,26 @@ bool MayWriteBack(CopyAnalysis& analysis, const Access& store) {
          !module.IsConstant(value->result_id()) &&
          analysis.flow.BlockAt(store.point)->reachable &&
          module.Pointee(store.path.root) != 0 &&
-         !MemoryOperandsOf(store.use.user).pin_the_access() &&
-         !analysis.aliasing.IsPinned(store.path);
+         !MemoryOperandsOf(store.use.user).is_volatile() &&
+         !analysis.aliasing.IsVolatile(store.path);
 }
 
 std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
                                                   const Access& store,
                                                   Point since) {
-  const auto plan = [&](Origins::Reach reach) {
-    Origins& origins = analysis.origins(reach);
+  const auto plan = [&](OriginAnalysis::Reach reach) {
+    OriginAnalysis& origins = analysis.origins(reach);
     return WriteBackPlanner(origins, analysis.module, store, since)
         .Run(origins.Of(In(store.use.user, 1)));
   };
-  auto changed = plan(Origins::kFarthest);
+  auto changed = plan(OriginAnalysis::kFarthest);
   // The farthest origin of a load from a local is what was stored there.
   const Instruction* value = analysis.module.Def(In(store.use.user, 1));
   const Access* load = analysis.accesses.Of(value);
   if (!changed && analysis.IsCandidate(store.path.root) &&
       (load ? load->path.root == store.path.root
             : value->opcode() == spv::Op::OpCompositeInsert)) {
-    changed = plan(Origins::kNearest);
+    changed = plan(OriginAnalysis::kNearest);
   }
   // Each part would need an alignment of its own.
   if (changed && !changed->empty() &&

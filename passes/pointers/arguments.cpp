@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
+#include "passes/origins/specializer.h"
 #include "passes/pointers/pointers.h"
-#include "passes/rewrite/specializer.h"
 
 namespace spvdirect {
 namespace {

@@ -4,9 +4,9 @@
 // so each index keeps the value that it had where the pointer was formed.
 
 #include "passes/analysis/statistics.h"
+#include "passes/ir/builder.h"
 #include "passes/pointers/merge_plan.h"
 #include "passes/pointers/pointers.h"
-#include "passes/rewrite/builder.h"
 
 namespace spvdirect {
 namespace {

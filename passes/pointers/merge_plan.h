@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "passes/analysis/summary.h"
+#include "passes/analysis/module_facts.h"
 
 namespace spvdirect {
 

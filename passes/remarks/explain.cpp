@@ -1,6 +1,6 @@
 #include "passes/remarks/explain.h"
 
-#include "passes/rewrite/debug_info.h"
+#include "passes/ir/debug_info.h"
 #include "source/opcode.h"
 #include "source/operand.h"
 

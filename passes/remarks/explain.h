@@ -6,8 +6,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "passes/analysis/refusal.h"
-#include "passes/analysis/summary.h"
+#include "passes/analysis/module_facts.h"
+#include "passes/origins/refusal.h"
 #include "spirv-direct/remark.h"
 
 namespace spvdirect {

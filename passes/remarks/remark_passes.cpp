@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "passes/analysis/damage.h"
-#include "passes/base/callback_pass.h"
-#include "passes/base/editing_pass.h"
-#include "passes/remarks/census.h"
+#include "passes/ir/malformed_input.h"
+#include "passes/remarks/find_copies.h"
+#include "passes/utils/callback_pass.h"
+#include "passes/utils/editing_pass.h"
 
 namespace spvdirect {
 namespace {
@@ -17,14 +17,14 @@ class Report {
   explicit Report(Options options) : options_(std::move(options)) {}
 
   void Begin(IRContext* context) {
-    if (IsLogicalShader(*context) && !FindDamage(*context)) {
-      before_ = TakeCensus(context, options_.assume_no_alias);
+    if (IsLogicalShader(*context) && !FindMalformation(*context)) {
+      before_ = FindCopies(context, options_.assume_no_alias);
     }
   }
 
   void End(IRContext* context) {
     if (!IsLogicalShader(*context)) return;
-    after_ = TakeCensus(context, options_.assume_no_alias);
+    after_ = FindCopies(context, options_.assume_no_alias);
     kept_as_.resize(before_.size());
     matched_.resize(after_.size());
     // Cloning and inlining change ids, and inlining drops names.

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "passes/analysis/module_index.h"
+#include "passes/ir/module_index.h"
 #include "source/latest_version_glsl_std_450_header.h"
 #include "source/opt/fold.h"
 

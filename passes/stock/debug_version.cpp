@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "passes/analysis/module_index.h"
-#include "passes/base/callback_pass.h"
+#include "passes/ir/module_index.h"
+#include "passes/utils/callback_pass.h"
 #include "source/common_debug_info.h"
 #include "source/opcode.h"
 #include "source/opt/ir_loader.h"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "passes/analysis/module_index.h"
+#include "passes/ir/module_index.h"
 #include "passes/stock/constant_folds.h"
 
 namespace spvdirect {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "passes/rewrite/builder.h"
-#include "passes/rewrite/conversions.h"
-#include "passes/rewrite/debug_info.h"
+#include "passes/ir/builder.h"
+#include "passes/ir/debug_info.h"
 #include "passes/stock/pointer_shields.h"
+#include "passes/utils/conversions.h"
 
 namespace spvdirect {
 namespace {
@@ -160,7 +160,7 @@ bool StockGuards::Shield(Workspace& workspace) {
 
 bool StockGuards::Raise(Workspace& workspace) {
   HideNonWritable(workspace);
-  pinned_loads_ = FindPinnedLoads(workspace.module());
+  volatile_loads_ = FindVolatileLoads(workspace.module());
   return !non_writable_.empty();
 }
 

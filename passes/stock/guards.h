@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "passes/base/workspace.h"
 #include "passes/stock/hazards.h"
+#include "passes/utils/workspace.h"
 
 namespace spvdirect {
 
@@ -28,12 +28,12 @@ class StockGuards {
   bool Lower(Workspace& workspace);
 
   // As Raise found them.
-  const PinnedLoads& pinned_loads() const { return pinned_loads_; }
+  const VolatileLoads& volatile_loads() const { return volatile_loads_; }
 
  private:
   void HideNonWritable(Workspace& workspace);
 
-  PinnedLoads pinned_loads_;
+  VolatileLoads volatile_loads_;
   bool has_shields_ = false;
   std::vector<Id> non_writable_;
 };

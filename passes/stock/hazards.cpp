@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "passes/analysis/access_path.h"
-#include "passes/analysis/call_graph.h"
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/value_parts.h"
+#include "passes/ir/access_path.h"
+#include "passes/ir/call_graph.h"
 #include "source/opcode.h"
 
 namespace spvdirect {
@@ -266,8 +266,8 @@ std::vector<Instruction*> LocalChainsPastEnd(IRContext& context) {
   return chains;
 }
 
-PinnedLoads FindPinnedLoads(const ModuleIndex& module) {
-  PinnedLoads found;
+VolatileLoads FindVolatileLoads(const ModuleIndex& module) {
+  VolatileLoads found;
   for (const Function* function : module.Functions()) {
     function->ForEachInst([&](const Instruction* inst) {
       if (inst->opcode() != Op::OpLoad) return;
@@ -277,7 +277,7 @@ PinnedLoads FindPinnedLoads(const ModuleIndex& module) {
           operands.mask != 0 && (type.is_array() || type.is_struct());
       found.of_input |=
           module.StorageOf(In(inst, 0)) == spv::StorageClass::Input &&
-          (operands.pin_the_access() ||
+          (operands.is_volatile() ||
            module.IsVolatileOrCoherent(TracePointer(module, In(inst, 0)).root));
     });
   }

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "passes/analysis/module_index.h"
+#include "passes/ir/module_index.h"
 
 namespace spvdirect {
 
@@ -52,11 +52,11 @@ bool ExtractsPastEndOfLoad(IRContext& context);
 // length leaves out of bounds. Mesa refuses one even where it does not run.
 std::vector<Instruction*> LocalChainsPastEnd(IRContext& context);
 
-struct PinnedLoads {
+struct VolatileLoads {
   bool of_input = false;      // Value numbering takes any two to be equal.
   bool of_composite = false;  // Reducing its size drops its memory operands.
 };
-PinnedLoads FindPinnedLoads(const ModuleIndex& module);
+VolatileLoads FindVolatileLoads(const ModuleIndex& module);
 
 }  // namespace spvdirect
 

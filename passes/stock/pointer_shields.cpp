@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "passes/analysis/opcode_effects.h"
-#include "passes/rewrite/builder.h"
+#include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {

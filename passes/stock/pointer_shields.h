@@ -4,7 +4,7 @@
 #ifndef SPIRV_DIRECT_PASSES_STOCK_POINTER_SHIELDS_H_
 #define SPIRV_DIRECT_PASSES_STOCK_POINTER_SHIELDS_H_
 
-#include "passes/rewrite/editor.h"
+#include "passes/ir/editor.h"
 
 namespace spvdirect {
 

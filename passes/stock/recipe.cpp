@@ -4,13 +4,13 @@
 
 #include "passes/stock/recipe.h"
 
-#include "passes/base/callback_pass.h"
-#include "passes/base/editing_pass.h"
-#include "passes/rewrite/debug_info.h"
+#include "passes/ir/debug_info.h"
 #include "passes/stock/debug_version.h"
 #include "passes/stock/guards.h"
 #include "passes/stock/hazards.h"
 #include "passes/stock/wrapped_passes.h"
+#include "passes/utils/callback_pass.h"
+#include "passes/utils/editing_pass.h"
 #include "source/opt/dead_insert_elim_pass.h"
 #include "source/opt/if_conversion.h"
 #include "source/opt/local_single_store_elim_pass.h"
@@ -86,10 +86,10 @@ void RegisterStockRecipe(
                         }));
   };
   const auto has_volatile_input = [guards](IRContext&) {
-    return guards->pinned_loads().of_input;
+    return guards->volatile_loads().of_input;
   };
   const auto needs_whole_loads = [guards](IRContext& context) {
-    return guards->pinned_loads().of_composite ||
+    return guards->volatile_loads().of_composite ||
            ExtractsPastEndOfLoad(context);
   };
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "passes/analysis/control_flow.h"
 #include "passes/analysis/opcode_effects.h"
+#include "passes/ir/control_flow.h"
 #include "source/opt/loop_descriptor.h"
 
 namespace spvdirect {

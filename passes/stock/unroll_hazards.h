@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "passes/analysis/module_index.h"
+#include "passes/ir/module_index.h"
 
 namespace spvdirect {
 

@@ -2,12 +2,12 @@
 
 #include <set>
 
-#include "passes/base/callback_pass.h"
-#include "passes/base/editing_pass.h"
-#include "passes/rewrite/debug_info.h"
+#include "passes/ir/debug_info.h"
 #include "passes/stock/folder.h"
 #include "passes/stock/hazards.h"
 #include "passes/stock/unroll_hazards.h"
+#include "passes/utils/callback_pass.h"
+#include "passes/utils/editing_pass.h"
 #include "source/opt/ccp_pass.h"
 #include "source/opt/dead_branch_elim_pass.h"
 #include "source/opt/flatten_decoration_pass.h"
@@ -66,22 +66,22 @@ class GuardedSimplificationPass : public spvtools::opt::SimplificationPass {
 
 // It waits for the value of an extended instruction's set, and meanwhile takes
 // the instruction for unreachable. Among the globals, a set has a value. The
-// stand-ins go before Pass::Run, in a debug build, checks the analyses.
+// copies go before Pass::Run, in a debug build, checks the analyses.
 class GuardedCcpPass : public spvtools::opt::CCPPass {
  public:
   Status Process() override {
     const ScopedRightFolder folder(*context());
     get_def_use_mgr();  // It must not see an id twice.
-    std::vector<Instruction*> stand_ins;
+    std::vector<Instruction*> set_copys;
     for (const Instruction& set : context()->ext_inst_imports()) {
-      stand_ins.push_back(set.Clone(context()));
+      set_copys.push_back(set.Clone(context()));
       get_module()->AddGlobalValue(
-          std::unique_ptr<Instruction>(stand_ins.back()));
+          std::unique_ptr<Instruction>(set_copys.back()));
     }
     const Status status = CCPPass::Process();
-    for (Instruction* stand_in : stand_ins) {
-      stand_in->RemoveFromList();
-      delete stand_in;
+    for (Instruction* set_copy : set_copys) {
+      set_copy->RemoveFromList();
+      delete set_copy;
     }
     return status;
   }

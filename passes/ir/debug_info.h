@@ -1,0 +1,42 @@
+// Keeps debug information true while the code that it describes changes. Works
+// on instruction numbers, which all versions of the debug sets share, since
+// SPIRV-Tools' DebugInfoManager knows only some versions.
+
+#ifndef SPIRV_DIRECT_PASSES_IR_DEBUG_INFO_H_
+#define SPIRV_DIRECT_PASSES_IR_DEBUG_INFO_H_
+
+#include <unordered_map>
+
+#include "passes/ir/editor.h"
+
+namespace spvdirect {
+
+void MoveDebugUses(Editor& editor, Id before, Id after);
+
+// `dying` is about to go. A DebugValue of it falls back to where it was loaded
+// from, or else says that the value is gone.
+void DropDebugUses(Editor& editor, const Instruction* dying);
+
+// `store` of a whole variable is about to go: a DebugValue takes its place.
+void DescribeStoredValue(Editor& editor, Instruction* store);
+
+// Whether `chain` costs nothing, and stays to tell a debugger where a value is.
+bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain);
+
+// The stock inliner crashes on a DebugValue that locates a value by a pointer,
+// so only entry points keep those. Returns whether there was another.
+bool MakeDebugValuesInlinable(Editor& editor);
+
+// The stock inliner puts any argument into the DebugDeclare of a parameter.
+// Makes a DebugValue of each that is left with no variable. Returns whether
+// there was one.
+bool MendInlinedDeclares(Editor& editor);
+
+// Gives a clone of `function` a DebugFunction of its own, with its blocks and
+// variables, and adds them to `new_ids`.
+void CloneDebugScopes(Editor& editor, Function& function,
+                      std::unordered_map<Id, Id>& new_ids);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_IR_DEBUG_INFO_H_

@@ -1,0 +1,74 @@
+// Finds or declares types, constants and constant tables, in logarithmic time.
+
+#ifndef SPIRV_DIRECT_PASSES_IR_DECLARATIONS_H_
+#define SPIRV_DIRECT_PASSES_IR_DECLARATIONS_H_
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "passes/ir/module_index.h"
+
+namespace spvdirect {
+
+class Editor;
+
+class Declarations {
+ public:
+  explicit Declarations(Editor& editor) : editor_(editor) {}
+
+  // No type from here has a decoration, and so none has a layout.
+  Id Void();
+  Id Bool();
+  Id Unsigned(uint32_t width = 32);
+  Id Vector(Id component, uint32_t count);
+  Id Array(Id element, uint32_t length);
+  Id Struct(const std::vector<Id>& members);
+  Id Pointer(spv::StorageClass storage, Id pointee);
+  Id FunctionType(Id result, const std::vector<Id>& parameters);
+  Id WithoutLayout(Id type);
+
+  Id Integer(Id type, int64_t value);
+  Id Null(Id type);
+  Id Undefined(Id type);
+  Id Composite(Id type, const std::vector<Id>& parts);
+  // The constant of `type` with the parts of `constant`. Equal constants give
+  // one id. 0 if only a driver can take it apart.
+  Id ConstantAs(Id constant, Id type);
+
+  // The one Private variable that holds `constant`.
+  Id Table(Id constant, const std::string& name);
+  // Offers a Private variable that is never written. Returns its Table.
+  Id AdoptTable(Id variable);
+  const std::set<Id>& used_tables() const { return used_tables_; }
+
+  // Declares an instruction of a debug set that has no result of use.
+  Id Debug(Id set, uint32_t number, const Instruction::OperandList& operands);
+
+ private:
+  using Key = std::vector<uint32_t>;
+
+  static Key KeyOf(spv::Op opcode, Id type,
+                   const Instruction::OperandList& operands);
+  void IndexModule();
+  Id Declare(spv::Op opcode, Id type, const Instruction::OperandList& operands);
+  Id FirstEqualTo(Id constant);
+  Id& TableOf(Id constant);
+
+  Editor& editor_;
+  bool indexed_ = false;
+  std::map<Key, Id> declared_;
+  std::set<Id> decorated_;
+  std::unordered_map<Id, Id> without_layout_;
+  std::map<std::pair<Id, Id>, Id> converted_;
+  std::map<Key, Id> first_with_value_;
+  std::unordered_map<Id, Id> first_equal_;
+  std::unordered_map<Id, Id> tables_;
+  std::set<Id> used_tables_;
+};
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_IR_DECLARATIONS_H_

@@ -1,0 +1,248 @@
+#include "passes/ir/editor.h"
+
+#include "passes/ir/access_path.h"
+#include "passes/ir/debug_info.h"
+#include "passes/ir/decorations.h"
+#include "passes/ir/interfaces.h"
+#include "passes/ir/universal_limits.h"
+#include "source/util/string_utils.h"
+
+namespace spvdirect {
+
+using spv::Op;
+
+Operands IdOperands(const std::vector<Id>& ids) {
+  Operands operands;
+  operands.reserve(ids.size());
+  for (Id id : ids) operands.push_back(IdOperand(id));
+  return operands;
+}
+
+Operands InOperands(const Instruction* inst) {
+  return {inst->end() - inst->NumInOperands(), inst->end()};
+}
+
+Instruction* AfterVariables(Function& function) {
+  Instruction* after = &*function.begin()->begin();
+  for (Instruction& inst : *function.begin()) {
+    if (inst.opcode() == Op::OpVariable) {
+      after = inst.NextNode();
+    } else if (inst.opcode() != Op::OpExtInst) {
+      break;
+    }
+  }
+  return after;
+}
+
+Editor::Editor(IRContext* context)
+    : module_(context),
+      declarations_(*this),
+      first_new_id_(context->module()->id_bound()),
+      max_id_bound_(context->max_id_bound()) {
+  context->InvalidateAnalysesExceptFor(IRContext::kAnalysisDecorations |
+                                       IRContext::kAnalysisNameMap);
+  context->set_max_id_bound(UINT32_MAX);
+}
+
+std::unique_ptr<Instruction> Editor::New(Op opcode, Id type,
+                                         const Operands& operands) {
+  return std::make_unique<Instruction>(context(), opcode, type,
+                                       type ? NewId() : 0, operands);
+}
+
+Instruction* Editor::Insert(std::unique_ptr<Instruction> inst,
+                            Instruction* before) {
+  inst->UpdateDebugInfoFrom(before);
+  return Register(before->InsertBefore(std::move(inst)));
+}
+
+Instruction* Editor::Register(Instruction* inst) {
+  module_.Add(inst);
+  return inst;
+}
+
+Function& Editor::AddFunction(std::unique_ptr<Function> function) {
+  Function& added = *function;
+  context()->module()->AddFunction(std::move(function));
+  module_.Add(added);
+  return added;
+}
+
+Id Editor::AddLocal(Function& function, Id type, Id initializer) {
+  constexpr auto kStorage = spv::StorageClass::Function;
+  Operands operands{{SPV_OPERAND_TYPE_STORAGE_CLASS, {uint32_t(kStorage)}}};
+  if (initializer) operands.push_back(IdOperand(initializer));
+  const Id id = Register(function.begin()->begin()->InsertBefore(New(
+                             Op::OpVariable,
+                             declarations_.Pointer(kStorage, type), operands)))
+                    ->result_id();
+  DecorateIfAddress(id);
+  return id;
+}
+
+void Editor::SetOperand(Instruction* inst, uint32_t operand, Id id) {
+  MarkMaybeDead(In(inst, operand));
+  inst->SetInOperand(operand, {id});
+  module_.AddUse(inst, operand);
+}
+
+void Editor::SetOperands(Instruction* inst, Operands operands) {
+  ReleaseOperands(inst);
+  inst->SetInOperands(std::move(operands));
+  module_.Add(inst);
+}
+
+void Editor::Replace(Id before, Id after) {
+  for (const Use& use : module_.Uses(before)) {
+    SetOperand(use.user, use.operand, after);
+  }
+  MoveDebugUses(*this, before, after);
+  replaced_[before] = after;
+  MarkMaybeDead(before);
+  MarkMaybeDead(after);
+}
+
+Id Editor::Current(Id id) const {
+  for (auto next = replaced_.find(id); next != replaced_.end();
+       next = replaced_.find(id)) {
+    id = next->second;
+  }
+  return id;
+}
+
+void Editor::ReleaseOperands(const Instruction* inst) {
+  inst->ForEachInId([this](const Id* operand) { MarkMaybeDead(*operand); });
+}
+
+void Editor::Kill(Instruction* inst) {
+  if (inst->HasResultId()) {
+    DropDebugUses(*this, inst);
+    dead_ids_.push_back(inst->result_id());
+  }
+  ReleaseOperands(inst);
+  inst->RemoveFromList();
+  graveyard_.emplace_back(inst);
+}
+
+void Editor::KillLabel(BasicBlock& block) {
+  dead_ids_.push_back(block.id());
+  graveyard_.emplace_back(Register(block.GetLabelInst()->Clone(context())));
+  block.GetLabelInst()->ToNop();
+}
+
+void Editor::Kill(Function& function) {
+  std::vector<Instruction*> body;
+  function.ForEachInst([&](Instruction* inst) {
+    if (inst->HasResultId()) dead_ids_.push_back(inst->result_id());
+    if (inst->IsInAList()) body.push_back(inst);
+  });
+  for (Instruction* inst : body) {
+    inst->ForEachInId([this](const Id* operand) {
+      if (module_.OpcodeOf(*operand) == Op::OpFunction ||
+          module_.IsGlobalVariable(*operand)) {
+        MarkMaybeDead(*operand);
+      }
+    });
+    inst->RemoveFromList();
+    graveyard_.emplace_back(inst);
+  }
+  DropDebugUses(*this, &function.DefInst());
+  module_.Remove(function);
+}
+
+void Editor::DropDependencyHints(Instruction* loop_merge) {
+  constexpr uint32_t kControl = 2;
+  constexpr auto kInfinite = uint32_t(spv::LoopControlMask::DependencyInfinite);
+  constexpr auto kLength = uint32_t(spv::LoopControlMask::DependencyLength);
+  const uint32_t control = In(loop_merge, kControl);
+  // No lower bit of the mask takes an operand.
+  if (control & kLength) loop_merge->RemoveInOperand(kControl + 1);
+  loop_merge->SetInOperand(kControl, {control & ~(kInfinite | kLength)});
+}
+
+void Editor::SetName(Id id, const std::string& name) {
+  if (name.empty()) return;
+  context()->AddDebug2Inst(
+      New(Op::OpName, 0,
+          {IdOperand(id),
+           {SPV_OPERAND_TYPE_LITERAL_STRING,
+            spvtools::utils::MakeVector(TruncateName(name))}}));
+}
+
+void Editor::Decorate(Id id, spv::Decoration decoration) {
+  if (module_.Decorated(id, decoration)) return;
+  module_.AddDecorated(id);
+  context()->AddAnnotationInst(New(
+      Op::OpDecorate, 0,
+      {IdOperand(id), {SPV_OPERAND_TYPE_DECORATION, {uint32_t(decoration)}}}));
+}
+
+void Editor::CopyDecoration(const Instruction* decoration, Id to) {
+  std::unique_ptr<Instruction> copy(decoration->Clone(context()));
+  copy->SetInOperand(0, {to});
+  module_.AddDecorated(to);
+  context()->AddAnnotationInst(std::move(copy));
+}
+
+void Editor::CopyDecorations(Id from, Id to) {
+  for (const Instruction* decoration : module_.DecorationsOf(from)) {
+    CopyDecoration(decoration, to);
+  }
+}
+
+void Editor::CopyDecorationsToRepeat(Id from, Id to) {
+  for (const Instruction* decoration : module_.DecorationsOf(from)) {
+    if (RoleOf(spv::Decoration(In(decoration, 1))) != DecorationRole::kFact) {
+      CopyDecoration(decoration, to);
+    }
+  }
+}
+
+void Editor::RemoveDecoration(Id id, spv::Decoration decoration) {
+  context()->get_decoration_mgr()->RemoveDecorationsFrom(
+      id, [&](const Instruction& inst) {
+        return inst.NumInOperands() > 1 &&
+               spv::Decoration(In(&inst, 1)) == decoration;
+      });
+}
+
+void Editor::DecorateIfAddress(Id declaration) {
+  const bool indirect = module_.IsLogicalPointer(declaration);
+  Id type =
+      indirect ? module_.Pointee(declaration) : module_.TypeOf(declaration);
+  while (module_.type(type).is_array()) type = module_.PartType(type, 0);
+  if (module_.StorageOf(type) == spv::StorageClass::PhysicalStorageBuffer) {
+    Decorate(declaration, indirect ? spv::Decoration::AliasedPointer
+                                   : spv::Decoration::Aliased);
+  }
+}
+
+bool Editor::Finish(bool changed) {
+  spvtools::opt::Module& module = *context()->module();
+  context()->set_max_id_bound(max_id_bound_);
+  // Few of the dead have a name or a decoration.
+  std::vector<bool> dead(module.id_bound());
+  for (Id id : dead_ids_) dead[id] = true;
+  std::vector<Id> annotated;
+  for (const auto& section : {module.debugs2(), module.annotations()}) {
+    for (const Instruction& inst : section) {
+      inst.ForEachInId([&](const Id* target) {
+        if (dead[*target]) annotated.push_back(*target);
+      });
+    }
+  }
+  for (Id id : annotated) context()->KillNamesAndDecorates(id);
+  if (!changed) {
+    module.SetIdBound(first_new_id_);
+    return true;
+  }
+  UpdateEntryPointInterfaces(module_, declarations_.used_tables());
+  DropConstFromTableReaders(module_, declarations_.used_tables());
+  for (auto function = module.end(); function != module.begin();) {
+    --function;
+    if (!module_.FunctionOf(function->result_id())) function = function.Erase();
+  }
+  return module.id_bound() <= max_id_bound_;
+}
+
+}  // namespace spvdirect

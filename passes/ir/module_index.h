@@ -1,0 +1,229 @@
+// Definitions, uses and types of a module, by id.
+//
+// SPIRV-Tools' DefUseManager keeps every use in one ordered set, and its
+// TypeManager merges structs that only look alike. This index is a few flat
+// arrays, takes constant time to update, and compares types by id.
+
+#ifndef SPIRV_DIRECT_PASSES_IR_MODULE_INDEX_H_
+#define SPIRV_DIRECT_PASSES_IR_MODULE_INDEX_H_
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "source/opt/ir_context.h"
+
+namespace spvdirect {
+
+using spvtools::opt::BasicBlock;
+using spvtools::opt::Function;
+using spvtools::opt::Instruction;
+using spvtools::opt::IRContext;
+using Id = uint32_t;
+
+inline Id In(const Instruction* inst, uint32_t operand) {
+  return inst->GetSingleWordInOperand(operand);
+}
+
+// How the name of each version of the debug set starts, and instructions that
+// SPIRV-Tools' common list lacks.
+constexpr char kDebugSetPrefix[] = "NonSemantic.Shader.DebugInfo.";
+constexpr uint32_t kDebugFunctionDefinition = 101;
+constexpr uint32_t kDebugLine = 103;
+
+inline bool IsUntypedAccessChain(spv::Op opcode) {
+  return opcode == spv::Op::OpUntypedAccessChainKHR ||
+         opcode == spv::Op::OpUntypedInBoundsAccessChainKHR;
+}
+
+std::vector<Instruction*> Parameters(Function& function);
+
+// glslang appends the parameter types to a function's name: "f(vf3;".
+inline std::string WithoutSignature(const std::string& name) {
+  return name.substr(0, name.find('('));
+}
+
+// Either capability, since one implies the other.
+inline bool HasVariablePointers(IRContext& context) {
+  return context.get_feature_mgr()->HasCapability(
+      spv::Capability::VariablePointersStorageBuffer);
+}
+
+struct Use {
+  Instruction* user;
+  uint32_t operand;  // Counts in-operands.
+};
+
+// Types that nest deeper are not looked into, which bounds all recursion.
+constexpr uint32_t kMaxTypeDepth = 256;
+
+struct Type {
+  spv::Op opcode = spv::Op::OpNop;
+  // Members, elements, columns or components; 0 where it is not a constant.
+  uint32_t length = 0;
+  uint32_t depth = 0;
+  uint32_t width = 0;  // Bits of a number.
+  uint64_t bytes = 0;  // Without padding.
+  bool holds_array = false;
+  bool holds_vector_id = false;  // A vector whose length is an id.
+  bool holds_handle = false;     // Anything but numbers, bools and addresses.
+
+  bool is_struct() const { return opcode == spv::Op::OpTypeStruct; }
+  bool is_array() const { return opcode == spv::Op::OpTypeArray; }
+  bool is_pointer() const { return opcode == spv::Op::OpTypePointer; }
+  bool is_integer() const { return opcode == spv::Op::OpTypeInt; }
+  // Of a specialized length, only that it is at least 1 is known.
+  bool surely_has(int64_t part) const {
+    return part == 0 || (part > 0 && part < length);
+  }
+  uint64_t array_bytes() const { return holds_array ? bytes : 0; }
+};
+
+class ModuleIndex {
+ public:
+  explicit ModuleIndex(IRContext* context);
+
+  IRContext* context() const { return context_; }
+  bool VersionAtLeast(uint32_t major, uint32_t minor) const;
+
+  // A removed instruction keeps answering here until the pass ends.
+  Instruction* Def(Id id) const {
+    return id < entries_.size() ? entries_[id].def : nullptr;
+  }
+  spv::Op OpcodeOf(Id id) const;
+  Id TypeOf(Id id) const;
+
+  // Without those that were removed.
+  std::vector<Function*> Functions() const;
+  Function* FunctionOf(Id id) const;
+
+  // Each OpCopyLogical and OpCopyMemory.
+  std::vector<Instruction*> Copies() const;
+
+  // Debug information, names and decorations are not uses.
+  std::vector<Use> Uses(Id id) const { return CollectUses(id, false); }
+  std::vector<Use> DebugUses(Id id) const { return CollectUses(id, true); }
+  bool HasUses(Id id) const;
+  bool AllUses(Id id, const std::function<bool(const Use&)>& holds) const;
+  bool IsDebug(const Instruction* inst) const;
+  // Whether `inst` is that instruction of a debug information set.
+  bool IsDebug(const Instruction* inst, uint32_t number) const {
+    return IsDebug(inst) && In(inst, 1) == number;
+  }
+  bool has_debug_set() const { return !debug_sets_.empty(); }
+  Id glsl_set() const { return glsl_set_; }
+  bool IsNonSemantic(const Instruction* inst) const;
+
+  const Type& type(Id type_id) const;
+  const Type& TypeOfValue(Id id) const { return type(TypeOf(id)); }
+  // The type of a part. Only a struct needs to know which.
+  Id PartType(Id type_id, int64_t part) const;
+  // What a pointer type, or a pointer value, points to; else 0. An untyped
+  // access chain to plain data in a buffer or a heap points to the type that it
+  // selects, if it is only loaded and stored as that type.
+  Id Pointee(Id pointer) const;
+  spv::StorageClass StorageOf(Id pointer) const;
+  bool IsUntypedPointer(Id value) const {
+    return TypeOfValue(value).opcode == spv::Op::OpTypeUntypedPointerKHR;
+  }
+  // A typed pointer that has no address, and so cannot be treated as a value.
+  bool IsLogicalPointer(Id value) const;
+  // Function or Private memory, which no other invocation sees.
+  bool PointsToOwnMemory(Id pointer) const {
+    return StorageOf(pointer) == spv::StorageClass::Function ||
+           StorageOf(pointer) == spv::StorageClass::Private;
+  }
+  // Whether OpCopyLogical could turn one into the other.
+  bool LogicallyMatch(Id a, Id b) const;
+  bool SameLength(Id array_a, Id array_b) const;
+
+  // An integer constant, sign-extended as indices are. Never a specialization
+  // constant, whose default says nothing about its value at run time.
+  std::optional<int64_t> Integer(Id id) const;
+  bool IsConstant(Id id) const;
+  bool IsGlobalVariable(Id id) const;
+  // A variable or a parameter.
+  bool IsDeclaration(Id id) const {
+    return OpcodeOf(id) == spv::Op::OpVariable ||
+           OpcodeOf(id) == spv::Op::OpFunctionParameter;
+  }
+
+  // Those of its groups too, but not those of its members, and not its linkage.
+  std::vector<Instruction*> DecorationsOf(Id id) const;
+  bool Decorated(Id id, spv::Decoration decoration) const;
+  bool IsVolatileOrCoherent(Id id) const {
+    return Decorated(id, spv::Decoration::Volatile) ||
+           Decorated(id, spv::Decoration::Coherent);
+  }
+  // Whether `id` is Volatile if `other` is, and Coherent likewise.
+  bool HasQualifiersOf(Id id, Id other) const;
+  // A variable or a parameter for an image is Volatile or Coherent.
+  bool has_volatile_image() const { return has_volatile_image_; }
+  // Anything is. An untyped pointer does not lead back to such a decoration.
+  bool has_volatile_memory() const { return has_volatile_memory_; }
+  std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration) const;
+  // The operand of a member's decoration, or 0 if it takes none.
+  std::optional<uint32_t> MemberDecoration(Id type_id, uint32_t member,
+                                           spv::Decoration decoration) const;
+  std::string Name(Id id) const;
+  std::string MemberName(Id type_id, uint32_t member) const;
+
+  // For the editor: `inst` is new, or one of its operands is.
+  void Add(Instruction* inst);
+  void Add(Function& function);
+  void Remove(const Function& function) {
+    functions_.erase(function.result_id());
+  }
+  void AddUse(Instruction* user, uint32_t operand);
+  void AddDecorated(Id id) { EntryOf(id).decorated = true; }
+
+ private:
+  struct Entry {
+    Instruction* def = nullptr;
+    uint32_t first_use = 0;  // Into uses_; 0 ends a list.
+    uint32_t type = 0;       // Into types_.
+    bool decorated = false;  // Or it once was.
+  };
+  struct UseNode {
+    Use use;
+    uint32_t next;
+  };
+  using MemberKey = std::tuple<Id, uint32_t, spv::Decoration>;
+
+  Entry& EntryOf(Id id);
+  void AddType(const Instruction* inst);
+  void IndexMemberDecorations();
+  void IndexAnnotation(const Instruction& annotation);
+  void AddUntypedChain(const Instruction* chain);
+  bool IsOnlyAccessedAs(Id pointer, Id type) const;
+  template <typename Visitor>
+  void WalkUses(Id id, Visitor visit) const;
+  std::vector<Use> CollectUses(Id id, bool debug) const;
+
+  IRContext* context_;
+  // Outdated uses are unlinked when a walk meets them.
+  mutable std::vector<Entry> entries_;
+  mutable std::vector<UseNode> uses_{1};
+  std::deque<Type> types_{1};
+  mutable std::map<std::pair<Id, Id>, bool> matches_;
+  std::map<MemberKey, uint32_t> member_decorations_;
+  std::map<std::pair<Id, uint32_t>, const Instruction*> member_names_;
+  std::unordered_map<Id, Function*> functions_;
+  std::vector<Instruction*> copies_;
+  std::unordered_map<Id, Id> untyped_pointees_;
+  std::vector<Id> debug_sets_;
+  std::vector<Id> non_semantic_sets_;
+  Id glsl_set_ = 0;
+  bool has_volatile_image_ = false;
+  bool has_volatile_memory_ = false;
+};
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_IR_MODULE_INDEX_H_

@@ -1,0 +1,156 @@
+#include "passes/origins/origin.h"
+
+#include <algorithm>
+
+#include "source/operand.h"
+
+namespace spvdirect {
+
+std::vector<uint32_t> ValueOperands(const ModuleIndex& module,
+                                    const Instruction* inst) {
+  std::vector<uint32_t> operands;
+  for (uint32_t i = 0; i < inst->NumInOperands(); ++i) {
+    if (spvIsInIdType(inst->GetInOperand(i).type) &&
+        module.TypeOf(In(inst, i)) != 0 &&
+        module.OpcodeOf(In(inst, i)) != spv::Op::OpFunction) {
+      operands.push_back(i);
+    }
+  }
+  return operands;
+}
+
+Id OperandType(const ModuleIndex& module, const Origin& parent,
+               size_t operand) {
+  switch (parent.kind) {
+    case Origin::kAggregate:
+      return module.PartType(parent.type, static_cast<int64_t>(operand));
+    case Origin::kMapped:
+      return operand == 1 ? module.PartType(parent.type, 0) : 0;
+    case Origin::kOperation:
+      return module.TypeOf(
+          In(parent.inst, ValueOperands(module, parent.inst)[operand]));
+    case Origin::kExtract:
+    case Origin::kMemory:
+    case Origin::kTable:
+      return operand == 0 ? parent.operands[0]->type : 0;
+    default:
+      return 0;
+  }
+}
+
+uint32_t IndexWidth(const ModuleIndex& module, const Origin& index) {
+  if (index.is(Origin::kLiteral)) {
+    return index.number == int32_t(index.number) ? 32 : 64;
+  }
+  uint32_t width = std::max(32U, module.type(index.type).width);
+  if (index.is(Origin::kMerge)) {
+    for (const Origin* input : index.operands) {
+      width = std::max(width, IndexWidth(module, *input));
+    }
+  }
+  return width;
+}
+
+Place PlaceOf(const Origin& memory) {
+  Place place{memory.operands[0]->id, {}};
+  for (size_t i = 1; i < memory.operands.size(); ++i) {
+    const Origin& step = *memory.operands[i];
+    const bool known = step.is(Origin::kLiteral) && step.number >= 0 &&
+                       step.number <= INT32_MAX;
+    place.pattern.push_back(known ? static_cast<int32_t>(step.number)
+                                  : kAnyIndex);
+  }
+  return place;
+}
+
+const Origin* OriginPool::Make(Origin origin) {
+  origin.complete = !origin.is(Origin::kUnknown) && !origin.is(Origin::kPatch);
+  origin.constant =
+      origin.is(Origin::kLiteral) || origin.is(Origin::kNull) ||
+      origin.is(Origin::kAggregate) ||
+      (origin.is(Origin::kValue) && module_.IsConstant(origin.id));
+  origin.reads_memory = origin.is(Origin::kMemory);
+  origin.reads_addresses =
+      origin.reads_memory && module_.StorageOf(origin.operands[0]->type) ==
+                                 spv::StorageClass::PhysicalStorageBuffer;
+  origin.size = 1;
+  origin.depth = 0;
+  origin.counters.clear();
+  // Nothing recurses into the base of a patch, so a chain may be long.
+  for (size_t i = origin.is(Origin::kPatch); i < origin.operands.size(); ++i) {
+    const Origin& operand = *origin.operands[i];
+    origin.complete &= operand.complete;
+    origin.constant &= operand.constant;
+    origin.reads_memory |= operand.reads_memory;
+    origin.reads_addresses |= operand.reads_addresses;
+    origin.size = std::min(origin.size + operand.size, kMaxOriginSize);
+    origin.depth = std::max(origin.depth, operand.depth + 1);
+    for (const Origin* counter : operand.counters) {
+      const bool bound =
+          origin.is(Origin::kMapped) && counter == origin.operands[0];
+      if (!bound && std::find(origin.counters.begin(), origin.counters.end(),
+                              counter) == origin.counters.end()) {
+        origin.counters.push_back(counter);
+      }
+    }
+  }
+  if (origin.size == kMaxOriginSize || origin.depth > kMaxOriginDepth) {
+    return Unknown(Refusal::kCost);
+  }
+  Origin& made = origins_.emplace_back(std::move(origin));
+  if (made.is(Origin::kCounter)) made.counters = {&made};
+  return &made;
+}
+
+const Origin* OriginPool::Make(Origin::Kind kind, Id type,
+                               OriginList operands) {
+  return Make({kind, type, std::move(operands)});
+}
+
+const Origin* OriginPool::WithOperands(const Origin& origin,
+                                       OriginList operands) {
+  return Make({origin.kind, origin.type, std::move(operands), origin.id,
+               origin.number, origin.offset, origin.inst, origin.read,
+               origin.refusal});
+}
+
+const Origin* OriginPool::Unknown(Refusal::Reason reason,
+                                  const Instruction* blocker) {
+  Origin origin;
+  origin.refusal = {reason, blocker};
+  return Make(std::move(origin));
+}
+
+const Origin* OriginPool::Literal(int64_t value) {
+  const Origin*& literal = literals_[value];
+  if (literal == nullptr) literal = Make({Origin::kLiteral, 0, {}, 0, value});
+  return literal;
+}
+
+const Origin* OriginPool::Value(Id id) {
+  if (const auto integer = module_.Integer(id)) return Literal(*integer);
+  const Origin*& value = values_[id];
+  if (value == nullptr) {
+    const bool null = module_.OpcodeOf(id) == spv::Op::OpConstantNull;
+    value = Make(
+        {null ? Origin::kNull : Origin::kValue, module_.TypeOf(id), {}, id});
+  }
+  return value;
+}
+
+const Origin* OriginPool::Memory(const AccessPath& path,
+                                 const MemoryRead& read) {
+  Origin origin{Origin::kMemory,
+                TypeAt(module_, module_.Pointee(path.root), path.pattern),
+                {Value(path.root)}};
+  for (size_t i = 0; i < path.pattern.size(); ++i) {
+    origin.operands.push_back(path.pattern[i] == kAnyIndex
+                                  ? Value(path.indices[i])
+                                  : Literal(path.pattern[i]));
+  }
+  origin.read = read;
+  origin.read.non_uniform |= path.non_uniform;
+  return Make(std::move(origin));
+}
+
+}  // namespace spvdirect

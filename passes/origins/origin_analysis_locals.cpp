@@ -1,0 +1,192 @@
+// OriginAnalysis: what a local holds, through stores, branches and loops.
+
+#include <algorithm>
+
+#include "passes/analysis/statistics.h"
+#include "passes/origins/origin_analysis.h"
+
+namespace spvdirect {
+namespace {
+
+// How many arrays of one variable one loop is seen to fill.
+constexpr size_t kMaxFilledArrays = 16;
+
+// The index of a patch is only compared, and never computed from its origin.
+bool IsMadeWith(const Origin* origin, const Origin* value) {
+  return origin == value ||
+         (!origin->is(Origin::kPatch) &&
+          std::any_of(
+              origin->operands.begin(), origin->operands.end(),
+              [&](const Origin* part) { return IsMadeWith(part, value); }));
+}
+
+}  // namespace
+
+const Origin* OriginAnalysis::ContentsAt(Id variable, Point at) {
+  History& history = histories_.at(variable);
+  const Version& version = *history.chain->At(at);
+  const Block* header = version.block;
+  // The way out of a loop may come before its last block.
+  if (version.is_phi() && header->latch && header->latch->last < swept_) {
+    const CountedLoop* loop = analysis_.loops.Of(header);
+    if (loop && loop->exit->Dominates(analysis_.flow.BlockAt(at))) {
+      if (!history.after_loop.count(&version)) {
+        const Origin* filled = ContentsAfterLoop(variable, version, *loop);
+        history.after_loop[&version] = filled;
+      }
+      return history.after_loop[&version];
+    }
+  }
+  return history.contents[version.index];
+}
+
+const Origin* OriginAnalysis::ContentsOf(Id variable, const Version& version) {
+  const Instruction* def = module_.Def(variable);
+  if (version.index == 0) {
+    return def->NumInOperands() > 1 && !module_.IsGlobalVariable(In(def, 1))
+               ? pool_.Value(In(def, 1))
+               : pool_.Unknown(Refusal::kComputed);
+  }
+  if (version.write) return ContentsAfterWrite(variable, version);
+  if (version.block->latch) return ContentsInLoop(variable, version.block);
+  if (version.inputs.size() + version.block->dead_predecessors.size() >
+      kMaxPhiInputs) {
+    return pool_.Unknown(Refusal::kBranches,
+                         version.block->code->GetLabelInst());
+  }
+  OriginList inputs;
+  std::vector<Point> ends;
+  for (const Block* from : version.block->predecessors) {
+    inputs.push_back(ContentsAt(variable, from->last));
+    ends.push_back(from->last);
+  }
+  return Merge(inputs, ends, module_.Pointee(variable),
+               version.block->code->GetLabelInst(), AfterPhis(version.block));
+}
+
+const Origin* OriginAnalysis::ContentsAfterWrite(Id variable,
+                                                 const Version& version) {
+  const Access& write = *version.write;
+  const Version& previous = *version.inputs[0];
+  // One call may write several parts.
+  const Origin* before = previous.write && previous.point() == write.point
+                             ? histories_.at(variable).contents[previous.index]
+                             : ContentsAt(variable, write.point);
+  const Origin* value = write.kind == Access::kStore
+                            ? Of(In(write.use.user, 1))
+                            : pool_.Unknown(Refusal::kModified, write.use.user);
+  const OriginList indices = IndicesOf(write.path, write.path.pattern.size());
+  updating_ = write.use.user;
+  return Update(before, module_.Pointee(variable), indices, value);
+}
+
+// What was there before the loop, less all that the loop may write.
+const Origin* OriginAnalysis::ContentsInLoop(Id variable, const Block* header) {
+  if (header->predecessors.size() != 2) {
+    return pool_.Unknown(Refusal::kBranches, header->code->GetLabelInst());
+  }
+  const Origin* contents = ContentsAt(variable, header->predecessors[0]->last);
+  for (const Access* write : WritesIn(variable, header)) {
+    if (contents->is(Origin::kUnknown)) break;
+    const OriginList indices = IndicesAtHeader(contents, write->path, header);
+    updating_ = write->use.user;
+    contents = Update(contents, module_.Pointee(variable), indices,
+                      pool_.Unknown(contents->constant ? Refusal::kComputed
+                                                       : Refusal::kModified,
+                                    write->use.user));
+  }
+  return contents;
+}
+
+// An invariant index may still be computed inside the loop. Then what is left
+// of the element that it selects cannot be stated with it.
+OriginList OriginAnalysis::IndicesAtHeader(const Origin* contents,
+                                           const AccessPath& path,
+                                           const Block* header) {
+  OriginList indices = IndicesOf(path, InvariantSteps(path, header));
+  for (size_t step = 0; step + 1 < indices.size(); ++step) {
+    const Origin* index = indices[step];
+    contents = Project(contents, index);
+    if (index->is(Origin::kValue) &&
+        analysis_.PointOf(index->id) >= header->begin &&
+        IsMadeWith(contents, index)) {
+      indices.resize(step + 1);
+    }
+  }
+  return indices;
+}
+
+//   for (i = 0; i < N; ++i) a[i] = f(i);   =>   a is Mapped(i, f(i))
+const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
+                                                const CountedLoop& loop) {
+  const Id type = module_.Pointee(variable);
+  const AccessList writes = WritesIn(variable, loop.header);
+  const auto counts_at = [&](const Access* write, size_t step) {
+    return step < write->path.pattern.size() &&
+           analysis_.loops.IsCounter(loop, write->path.indices[step]);
+  };
+  const Origin* contents = histories_.at(variable).contents[phi.index];
+  std::set<Pattern> tried;
+  for (const Access* write : writes) {
+    const size_t step = InvariantSteps(write->path, loop.header);
+    const Pattern array(
+        write->path.pattern.begin(),
+        write->path.pattern.begin() + static_cast<ptrdiff_t>(step));
+    if (!counts_at(write, step) || tried.size() == kMaxFilledArrays ||
+        !tried.insert(array).second ||
+        !analysis_.loops.Spans(loop, TypeAt(module_, type, array))) {
+      continue;
+    }
+    // An iteration must leave the elements of the others alone.
+    const bool trespasses =
+        std::any_of(writes.begin(), writes.end(), [&](const Access* other) {
+          return PatternsOverlap(other->path.pattern, array) &&
+                 !counts_at(other, step);
+        });
+    if (Refuses(Check::kLoopWritesElsewhere, trespasses)) continue;
+    if (IndicesAtHeader(contents, write->path, loop.header).size() < step) {
+      continue;
+    }
+
+    OriginList indices = IndicesOf(write->path, step + 1);
+    const Origin* element = Simplify(
+        Project(ContentsAt(variable, loop.header->latch->last), indices));
+    const Origin* counter = pool_.Make(Origin::kCounter, 0);
+    element = Hoist(element, loop.preheader->last, &loop, counter);
+    indices.pop_back();
+    updating_ = write->use.user;
+    contents = Update(
+        contents, type, indices,
+        Simplify(pool_.Make(Origin::kMapped, TypeAt(module_, type, array),
+                            {counter, element})));
+  }
+  return contents;
+}
+
+AccessList OriginAnalysis::WritesIn(Id variable, const Block* header) const {
+  const auto [first, last] =
+      analysis_.accesses.Between(variable, header->begin, header->merge->begin);
+  AccessList writes;
+  std::copy_if(first, last, std::back_inserter(writes),
+               [](const Access* access) { return access->writes; });
+  return writes;
+}
+
+size_t OriginAnalysis::InvariantSteps(const AccessPath& path,
+                                      const Block* header) {
+  size_t step = 0;
+  while (step < path.pattern.size() &&
+         (path.pattern[step] != kAnyIndex ||
+          analysis_.numbers.Of(path.indices[step])->born < header->begin)) {
+    ++step;
+  }
+  return step;
+}
+
+Point OriginAnalysis::AfterPhis(const Block* block) const {
+  Point point = block->begin;
+  while (analysis_.flow.At(point)->opcode() == spv::Op::OpPhi) ++point;
+  return point;
+}
+
+}  // namespace spvdirect

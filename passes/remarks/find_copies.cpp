@@ -1,0 +1,150 @@
+#include "passes/remarks/find_copies.h"
+
+#include "passes/analysis/value_parts.h"
+#include "passes/copies/copy_summary.h"
+#include "passes/copies/forwarding_plan.h"
+#include "passes/remarks/explain.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+class CopyFinder {
+ public:
+  CopyFinder(IRContext* context, bool assume_no_alias)
+      : module_(context),
+        facts_(module_, assume_no_alias),
+        explainer_(facts_) {}
+
+  std::vector<Copy> Run() {
+    const CallGraph graph(module_);
+    facts_.Refresh(graph);
+    for (Function* function : graph.bottom_up()) {
+      if (function->IsDeclaration()) continue;
+      CopyAnalysis analysis(facts_, *function);
+      Visit(analysis);
+      if (!graph.IsRecursive(function->result_id())) {
+        facts_.summaries[function->result_id()] = Summarize(analysis);
+      }
+    }
+    std::stable_sort(
+        copies_.begin(), copies_.end(), [](const Copy& a, const Copy& b) {
+          return std::tie(a.remark.location.file, a.remark.location.line) <
+                 std::tie(b.remark.location.file, b.remark.location.line);
+        });
+    return std::move(copies_);
+  }
+
+ private:
+  bool IsArrayVariable(Id root) const {
+    return module_.OpcodeOf(root) == Op::OpVariable &&
+           facts_.aliasing.Root(root).owned &&
+           module_.type(module_.Pointee(root)).holds_array;
+  }
+
+  void Visit(CopyAnalysis& analysis) {
+    const ForwardingPlan plan(analysis, Effort::kCostly);
+    for (const Access& access : analysis.accesses.all()) {
+      const Id root = access.path.root;
+      Instruction* inst = access.use.user;
+      if (access.writes && IsArrayVariable(root)) {
+        const bool by_callee = access.kind == Access::kOther &&
+                               inst->opcode() == Op::OpFunctionCall;
+        if (!by_callee && counted_.insert(root).second) {
+          Add(analysis, root, module_.Pointee(root),
+              SourceName(module_.Name(root), inst), inst,
+              WhyKept(analysis, plan, access));
+        }
+      } else if (!access.writes && IsLoneTransfer(analysis, access)) {
+        const Id value = inst->HasResultId() ? inst->result_id() : In(inst, 1);
+        const Refusal* why = plan.RefusalOf(value);
+        const bool is_volatile =
+            facts_.aliasing.IsVolatile(access.path) ||
+            (inst->HasResultId() && MemoryOperandsOf(inst).is_volatile());
+        Add(analysis, value, module_.Pointee(In(inst, access.use.operand)),
+            explainer_.PlaceName(access.path), inst,
+            is_volatile ? Refusal{Refusal::kVolatile, inst, root}
+            : why       ? *why
+                        : Refusal{Refusal::kCost, inst});
+      }
+    }
+  }
+
+  // A whole read that is not just the first half of filling a variable.
+  bool IsLoneTransfer(CopyAnalysis& analysis, const Access& read) const {
+    const Instruction* inst = read.use.user;
+    if ((read.kind != Access::kLoad && inst->opcode() != Op::OpCopyMemory) ||
+        !module_.type(module_.Pointee(In(inst, read.use.operand)))
+             .holds_array ||
+        counted_.count(read.path.root)) {
+      return false;
+    }
+    if (read.kind != Access::kLoad) {
+      return !IsArrayVariable(TracePointer(module_, In(inst, 0)).root);
+    }
+    return AllUsesOfParts(
+        module_, inst->result_id(), [&](const Use& use, const Pattern&) {
+          const Access* store = analysis.accesses.Of(use.user);
+          return !store || !IsArrayVariable(store->path.root);
+        });
+  }
+
+  Refusal WhyKept(CopyAnalysis& analysis, const ForwardingPlan& plan,
+                  const Access& write) const {
+    const Id root = write.path.root;
+    if (const Refusal* why = plan.RefusalOf(root)) return *why;
+    if (facts_.aliasing.Root(root).is_volatile) {
+      return {Refusal::kVolatile, write.use.user, root};
+    }
+    if (analysis.IsCandidate(root)) {
+      // All that is left of a plan that keeps nothing is a clone too costly.
+      for (const Access* access : analysis.accesses.Of(root)) {
+        if (!access->writes) return {Refusal::kCost, access->use.user};
+      }
+    }
+    return {analysis.accesses.Escapes(root) ? Refusal::kUnknownUse
+                                            : Refusal::kShared,
+            write.use.user};
+  }
+
+  // A front end's own temporaries are better known by what they copy.
+  std::string SourceName(const std::string& name,
+                         const Instruction* write) const {
+    if ((!name.empty() && name != "param" && name != "indexable") ||
+        write->opcode() != Op::OpStore) {
+      return name;
+    }
+    const auto [value, part] = TraceValue(module_, In(write, 1));
+    if (value->opcode() != Op::OpLoad ||
+        TracePointer(module_, In(write, 0)).pattern.size() > part.size()) {
+      return name;
+    }
+    const std::string source =
+        explainer_.PlaceName(TracePointer(module_, In(value, 0)));
+    return source.empty() ? name : source;
+  }
+
+  void Add(CopyAnalysis& analysis, Id id, Id type, const std::string& name,
+           const Instruction* at, const Refusal& why) {
+    Remark remark{Remark::Kind::kKept, explainer_.Locate(at),
+                  explainer_.FunctionName(analysis.function.result_id()), name,
+                  module_.type(type).bytes};
+    explainer_.Explain(why, remark);
+    copies_.push_back({id, std::move(remark)});
+  }
+
+  const ModuleIndex module_;
+  ModuleFacts facts_;
+  Explainer explainer_;
+  std::unordered_set<Id> counted_;
+  std::vector<Copy> copies_;
+};
+
+}  // namespace
+
+std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias) {
+  return CopyFinder(context, assume_no_alias).Run();
+}
+
+}  // namespace spvdirect

@@ -1,0 +1,24 @@
+// Lists the copies that a module holds, each with the reason why it would stay.
+
+#ifndef SPIRV_DIRECT_PASSES_REMARKS_FIND_COPIES_H_
+#define SPIRV_DIRECT_PASSES_REMARKS_FIND_COPIES_H_
+
+#include <vector>
+
+#include "passes/ir/module_index.h"
+#include "spirv-direct/remark.h"
+
+namespace spvdirect {
+
+struct Copy {
+  Id id = 0;  // Its variable, or its value if it has none.
+  Remark remark;
+};
+
+// A copy is a Function or Private variable that holds an array and is written,
+// or an array that is loaded whole with no such variable involved.
+std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_REMARKS_FIND_COPIES_H_
