@@ -6,13 +6,18 @@ find_library(SPIRV_DIRECT_GLSLANG_LIMITS glslang-default-resource-limits REQUIRE
 add_library(spirv-direct-generator STATIC
   checker/specimen.cpp
   checker/validity.cpp
+  emit/debug_writer.cpp
   emit/expression_writer.cpp
   emit/function_writer.cpp
   emit/glsl.cpp
+  emit/glsl_spelling.cpp
   emit/glslang.cpp
   emit/module_writer.cpp
   emit/names.cpp
+  emit/operation_writer.cpp
   emit/spirv.cpp
+  generator/arithmetic.cpp
+  generator/branches.cpp
   generator/calls.cpp
   generator/copies.cpp
   generator/declarations.cpp
@@ -21,8 +26,15 @@ add_library(spirv-direct-generator STATIC
   generator/generator.cpp
   generator/inputs.cpp
   generator/lets.cpp
+  generator/loops.cpp
+  generator/numbers.cpp
+  generator/operators.cpp
   generator/program.cpp
+  generator/scalar_statements.cpp
+  generator/scalars.cpp
+  generator/state.cpp
   generator/statements.cpp
+  generator/subgroups.cpp
   generator/types.cpp)
 target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
 target_link_libraries(spirv-direct-generator
@@ -35,9 +47,14 @@ add_library(spirv-direct-checker STATIC
   checker/shrinker.cpp
   checker/subject.cpp
   interpreter/arithmetic.cpp
+  interpreter/composites.cpp
+  interpreter/floats.cpp
+  interpreter/integers.cpp
   interpreter/interpreter.cpp
   interpreter/module.cpp
   interpreter/pointer.cpp
+  interpreter/progress.cpp
+  interpreter/subgroup.cpp
   ../../test/harness/host_view.cpp)
 target_include_directories(spirv-direct-checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(spirv-direct-checker PUBLIC spirv-direct-generator
@@ -49,7 +66,8 @@ add_executable(spirv-direct-fuzz)
 target_link_libraries(spirv-direct-fuzz PRIVATE spirv-direct-fuzz-main spirv-direct-passes)
 
 find_package(GTest REQUIRED)
-spirv_direct_add_test(fuzz_test fuzz_test.cpp libfuzzer/mutator.cpp)
+spirv_direct_add_test(fuzz_test
+  fuzz_test.cpp generator_test.cpp interpreter_test.cpp libfuzzer/mutator.cpp)
 target_link_libraries(fuzz_test PRIVATE spirv-direct-checker spirv-direct-passes)
 add_dependencies(fuzz_test spirv-direct-fuzz)
 

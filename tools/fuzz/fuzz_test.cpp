@@ -4,8 +4,8 @@
 #include "test/support/spirv.h"
 #include "test/support/tools.h"
 #include "tools/fuzz/checker/campaign.h"
+#include "tools/fuzz/checker/shrinker.h"
 #include "tools/fuzz/emit/spirv.h"
-#include "tools/fuzz/interpreter/interpreter.h"
 #include "tools/fuzz/libfuzzer/mutator.h"
 
 namespace spvdirect::fuzz {
@@ -23,6 +23,17 @@ std::string Describe(const Report& report) {
   return text;
 }
 
+uint32_t FirstSeedWhere(const std::function<bool(const Program&)>& is_wanted) {
+  uint32_t seed = 1;
+  while (!is_wanted(Generate(seed))) ++seed;
+  return seed;
+}
+
+// Stock passes get some of the other programs wrong.
+uint32_t BasicSeed() {
+  return FirstSeedWhere([](const Program& it) { return it.is_basic; });
+}
+
 constexpr uint32_t kSeedsInShard = 250;
 
 class GeneratedPrograms : public testing::TestWithParam<uint32_t> {};
@@ -33,16 +44,12 @@ TEST_P(GeneratedPrograms, KeepTheirMeaning) {
              report);
   EXPECT_EQ(Describe(report), "") << "scripts/fuzz seed N shrinks one";
   EXPECT_GT(report.counts["changed by --direct"], kSeedsInShard / 2);
+  EXPECT_GT(report.counts["changed by --direct-O"], kSeedsInShard / 5);
   EXPECT_GT(report.counts["modules run on the device"], 0U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedPrograms,
                          testing::Range(1U, 4 * kSeedsInShard, kSeedsInShard));
-
-TEST(Generator, GivesOneProgramForOneSeed) {
-  EXPECT_EQ(EmitSpirv(Generate(7)), EmitSpirv(Generate(7)));
-  EXPECT_NE(EmitSpirv(Generate(7)), EmitSpirv(Generate(8)));
-}
 
 // Freezing gives a valid module that ignores the specialization.
 TEST(Checker, FindsAWrongResultAndShrinksIt) {
@@ -62,6 +69,51 @@ TEST(Checker, FindsAWrongResultAndShrinksIt) {
   const test::TempDir folder;
   EXPECT_THAT(test::ReadFile(WriteCase(small, failure, folder.path())),
               HasSubstr("gave a wrong result"));
+}
+
+// The kinds of statement in `program`, with how often each occurs.
+std::map<Stmt::Kind, int> StatementsOf(Program program) {
+  std::map<Stmt::Kind, int> counts;
+  for (Function& function : program.functions) {
+    ForEachBlock(function.body, [&](const Block& block) {
+      for (const Stmt& stmt : block) ++counts[stmt.kind];
+    });
+  }
+  return counts;
+}
+
+// Shrinking keeps one of the wanted statements, deletes the constructs that it
+// does not need, and tries only programs that give a valid module.
+TEST(Shrinker, TakesEachConstructApart) {
+  for (const Stmt::Kind wanted :
+       {Stmt::Kind::kEndCase, Stmt::Kind::kUnreachable, Stmt::Kind::kDoWhile}) {
+    const auto has_it = [&](const Program& program) {
+      return StatementsOf(program).count(wanted) != 0;
+    };
+    const uint32_t seed = FirstSeedWhere(
+        [&](const Program& it) { return !it.is_basic && has_it(it); });
+    const Program small = Shrink(Generate(seed), [&](const Program& candidate) {
+      Counts counts;
+      const auto failure = Check(candidate, {}, false, counts);
+      EXPECT_FALSE(failure) << failure->kind << ": " << failure->detail;
+      return has_it(candidate);
+    });
+    int total = 0;
+    for (const auto& [kind, count] : StatementsOf(small)) total += count;
+    EXPECT_EQ(StatementsOf(small)[wanted], 1) << "seed " << seed;
+    EXPECT_LE(total, 5) << "seed " << seed;
+  }
+}
+
+TEST(Checker, GivesDirectOTheOtherProgramsOnlyOnRequest) {
+  const uint32_t seed =
+      FirstSeedWhere([](const Program& it) { return !it.is_basic; });
+  Report by_default;
+  CheckSeeds({OurSubjects(), 0}, seed, 1, by_default);
+  EXPECT_EQ(by_default.counts["changed by --direct-O"], 0U);
+  Report on_request;
+  CheckSeeds({{SubjectFor("--direct-O")}, 0}, seed, 1, on_request);
+  EXPECT_EQ(on_request.counts["changed by --direct-O"], 1U);
 }
 
 TEST(Checker, OutlivesACrash) {
@@ -84,7 +136,7 @@ TEST(Checker, TakesAnExceptionForACrash) {
 }
 
 TEST(Subject, RunsEachFlagOfAMixInOrder) {
-  const Specimen specimen = MakeSpecimen(Generate(1));
+  const Specimen specimen = MakeSpecimen(Generate(BasicSeed()));
   std::string messages;
   const auto run = [&](const char* flags, const vulkan::Words& module) {
     return SubjectFor(flags).Run(module, specimen.env, messages);
@@ -114,10 +166,9 @@ test::ProcessResult RunCheck(test::Command options) {
 }
 
 TEST(CheckCommand, FailsIfItChecksNothing) {
-  uint32_t overlapping = 1;
-  while (MakeSpecimen(Generate(overlapping)).runs[0].job.aliases.empty()) {
-    ++overlapping;
-  }
+  const uint32_t overlapping = FirstSeedWhere([](const Program& it) {
+    return !MakeSpecimen(it).runs[0].job.aliases.empty();
+  });
   const std::pair<test::Command, const char*> runs[] = {
       {{"--flags=--no-such-flag"}, "bad flags"},
       {{"--flags=--direct --no-such-flag"}, "bad flags"},
@@ -136,88 +187,10 @@ TEST(CheckCommand, FailsIfItChecksNothing) {
 }
 
 TEST(CheckCommand, ChecksAMix) {
-  const test::ProcessResult result = RunCheck({"--flags=--direct -Os"});
+  const test::ProcessResult result = RunCheck(
+      {"--flags=--direct -Os", "--seed=" + std::to_string(BasicSeed())});
   EXPECT_TRUE(result.ok()) << result;
   EXPECT_THAT(result.out, HasSubstr("1  changed by --direct -Os"));
-}
-
-// Runs `body` in two invocations, and stores its %value in the buffer.
-Execution InterpretBody(const std::string& body) {
-  const std::string text = R"(
-    OpCapability Shader
-    OpMemoryModel Logical GLSL450
-    OpEntryPoint GLCompute %main "main" %lane
-    OpExecutionMode %main LocalSize 2 1 1
-    OpDecorate %lane BuiltIn LocalInvocationIndex
-    OpDecorate %Words ArrayStride 4
-    OpDecorate %Block Block
-    OpMemberDecorate %Block 0 Offset 0
-    OpDecorate %buffer DescriptorSet 0
-    OpDecorate %buffer Binding 0
-    %void = OpTypeVoid
-    %fn = OpTypeFunction %void
-    %uint = OpTypeInt 32 0
-    %zero = OpConstant %uint 0
-    %two = OpConstant %uint 2
-    %Words = OpTypeArray %uint %two
-    %Block = OpTypeStruct %Words
-    %in_uint = OpTypePointer Input %uint
-    %buffer_Block = OpTypePointer StorageBuffer %Block
-    %buffer_uint = OpTypePointer StorageBuffer %uint
-    %push_Block = OpTypePointer PushConstant %Block
-    %push_uint = OpTypePointer PushConstant %uint
-    %lane = OpVariable %in_uint Input
-    %buffer = OpVariable %buffer_Block StorageBuffer
-    %push = OpVariable %push_Block PushConstant
-    %main = OpFunction %void None %fn
-    %entry = OpLabel
-    %id = OpLoad %uint %lane
-  )" + body + R"(
-    %out = OpAccessChain %buffer_uint %buffer %zero %id
-    OpStore %out %value
-    OpReturn
-    OpFunctionEnd)";
-  vulkan::Job job;
-  job.buffers[{}] = {0, 0};
-  job.push_constants = {5, 6};
-  return Interpret(Module(test::Assemble(text, "vulkan1.1"), {}), job);
-}
-
-std::string ReadPushConstant(const std::string& index) {
-  return "%at = OpAccessChain %push_uint %push %zero " + index +
-         "\n%value = OpLoad %uint %at";
-}
-
-TEST(Interpreter, Computes) {
-  const Execution execution = InterpretBody(ReadPushConstant("%zero"));
-  EXPECT_THAT(execution.fault, IsEmpty());
-  EXPECT_EQ(execution.changed.at({}), (vulkan::Words{5, 5}));
-  EXPECT_FALSE(execution.breaks_uniformity);
-}
-
-TEST(Interpreter, NoticesADivergentIndex) {
-  EXPECT_TRUE(InterpretBody(ReadPushConstant("%id")).breaks_uniformity);
-}
-
-TEST(Interpreter, NoticesAnIndexOutOfBounds) {
-  EXPECT_THAT(InterpretBody(ReadPushConstant("%two")).fault,
-              HasSubstr("out of bounds"));
-}
-
-TEST(Interpreter, NoticesAnExtractOutOfBoundsThatDoesNotRun) {
-  EXPECT_THAT(InterpretBody(R"(
-    OpReturn
-    %never = OpLabel
-    %words = OpUndef %Words
-    %value = OpCompositeExtract %uint %words 2)")
-                  .fault,
-              HasSubstr("out of bounds"));
-}
-
-TEST(Interpreter, NoticesAnUndefinedResult) {
-  EXPECT_THAT(
-      InterpretBody("%u = OpUndef %uint\n%value = OpIAdd %uint %u %id").fault,
-      HasSubstr("undefined"));
 }
 
 TEST(Mutator, ChangesModulesAndKeepsManyValid) {

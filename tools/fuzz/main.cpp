@@ -152,14 +152,16 @@ void WriteCorpus(uint32_t seed, const test::Path& folder) {
   test::WriteWords(
       folder / (name + (specimen.is_legal ? ".spv" : ".illegal.spv")),
       specimen.module);
-  for (const std::string pipeline : {"direct", "direct-O"}) {
+  for (const Subject& pipeline : OurSubjects()) {
+    if (!pipeline.Has(Subject::kIsPipeline) || !Suits(pipeline, specimen))
+      continue;
     std::string messages;
-    const auto output = SubjectFor("--" + pipeline)
-                            .Run(specimen.module, specimen.env, messages);
+    const auto output = pipeline.Run(specimen.module, specimen.env, messages);
     if (output.empty()) {
       throw std::runtime_error("seed " + name + ": " + messages);
     }
-    test::WriteWords(folder / (name + "." + pipeline + ".spv"), output);
+    test::WriteWords(folder / (name + "." + pipeline.flags.substr(2) + ".spv"),
+                     output);
   }
 }
 

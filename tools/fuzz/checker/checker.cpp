@@ -98,11 +98,6 @@ class Checker {
     return std::nullopt;
   }
 
-  bool Suits(const Subject& subject) const {
-    return !subject.Has(Subject::kAssumesNoAlias) ||
-           specimen_.runs[0].job.aliases.empty();
-  }
-
   // A second opinion on the latest output.
   Verdict CheckOnDevice() {
     const auto capabilities = test::ReadHostView(output_).capabilities;
@@ -121,6 +116,8 @@ class Checker {
       }
       return Broken("invalid output for the reference validator", error);
     }
+    // A driver has its own subgroup size, and need not reconverge.
+    if (needs(spv::Capability::GroupNonUniform)) return std::nullopt;
     // Older drivers lack it.
     if (needs(spv::Capability::ShaderNonUniform) &&
         !test::ReferenceTool("spirv-val")) {
@@ -154,8 +151,8 @@ class Checker {
 
     const bool is_ours = subject.Has(Subject::kIsOursAlone);
     for (size_t i = 0; i < after.size(); ++i) {
-      // An illegal input leaves it to the legalizer to mark a callee's
-      // accesses.
+      // An illegal input may pass a non-uniform pointer to a callee that does
+      // not mark its accesses. The legalizer must add the decorations.
       const bool must_mend = !specimen_.is_legal && is_strict_;
       if (after[i].breaks_uniformity &&
           (!before_[i].breaks_uniformity || must_mend)) {
@@ -201,13 +198,14 @@ Verdict CheckSpecimen(const Specimen& specimen,
   ++counts[specimen.is_from_glslang ? "programs through glslang"
            : specimen.is_legal      ? "programs written as valid SPIR-V"
                                     : "programs with illegal pointers"];
+  if (specimen.is_basic) ++counts["programs that are basic"];
   counts["words of input"] += specimen.module.size();
   Checker checker(specimen, counts);
   if (auto failure = checker.CheckInput()) return failure;
   for (const Subject& subject : subjects) {
-    if (!checker.Suits(subject)) continue;
+    if (!Suits(subject, specimen)) continue;
     Verdict failure = checker.CheckSubject(subject);
-    if (!failure && on_device && subject.Has(Subject::kIsSampledOnDevice)) {
+    if (!failure && on_device && subject.Has(Subject::kIsPipeline)) {
       failure = checker.CheckOnDevice();
     }
     if (failure) return Failure{subject.flags, failure->kind, failure->detail};
@@ -216,6 +214,14 @@ Verdict CheckSpecimen(const Specimen& specimen,
 }
 
 }  // namespace
+
+bool Suits(const Subject& subject, const Specimen& specimen) {
+  if (subject.Has(Subject::kOnlyBasicPrograms) && !specimen.is_basic) {
+    return false;
+  }
+  return !subject.Has(Subject::kAssumesNoAlias) ||
+         specimen.runs[0].job.aliases.empty();
+}
 
 std::optional<Failure> Check(const Program& program,
                              const std::vector<Subject>& subjects,

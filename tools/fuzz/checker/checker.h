@@ -25,7 +25,10 @@ using Counts = std::map<std::string, uint64_t>;
 // The entry of Counts for how often a subject ran on a program.
 constexpr char kSubjectRuns[] = "runs of a pass or pipeline";
 
-// Runs each subject on `program`, and interprets what comes out. With
+// Whether the subject's promises cover this program.
+bool Suits(const Subject& subject, const Specimen& specimen);
+
+// Runs each subject that suits `program`, and interprets what comes out. With
 // `on_device`, a Vulkan device and the reference validator also get the
 // pipelines' output. Adds what was done to `counts`.
 std::optional<Failure> Check(const Program& program,

@@ -10,8 +10,17 @@
 namespace spvdirect::fuzz {
 namespace {
 
-// Each is bound to a part of one program, and holds only until that changes.
+// An edit refers to nodes of one program, so only one of a list can be applied.
 using Edits = std::vector<std::function<void()>>;
+
+template <typename Item, typename Predicate>
+void AddRemovals(std::vector<Item>& items, Predicate may_go, Edits& edits) {
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    if (may_go(*item)) {
+      edits.emplace_back([&items, item] { items.erase(item); });
+    }
+  }
+}
 
 std::set<uint32_t> VariablesIn(Function& function) {
   std::set<uint32_t> variables;
@@ -30,6 +39,14 @@ bool LeavesLoop(const Block& block) {
   });
 }
 
+bool EndsCase(const Block& block) {
+  return std::any_of(block.begin(), block.end(), [](const Stmt& stmt) {
+    return stmt.kind == Stmt::Kind::kEndCase ||
+           (stmt.kind != Stmt::Kind::kSwitch &&
+            (EndsCase(stmt.body) || EndsCase(stmt.otherwise)));
+  });
+}
+
 void Splice(Block& block, size_t at, Block replacement) {
   const auto position =
       block.erase(block.begin() + static_cast<std::ptrdiff_t>(at));
@@ -37,7 +54,10 @@ void Splice(Block& block, size_t at, Block replacement) {
 }
 
 bool CanUnwrap(const Program& program, const Stmt& stmt) {
-  if (stmt.body.empty()) return false;
+  if (stmt.body.empty() || stmt.kind == Stmt::Kind::kSwitch ||
+      stmt.kind == Stmt::Kind::kCase) {
+    return false;
+  }
   if (stmt.kind == Stmt::Kind::kLet) {
     return stmt.operands[0].kind != Expr::Kind::kSelect;
   }
@@ -49,7 +69,8 @@ bool CanUnwrap(const Program& program, const Stmt& stmt) {
   return !steps_counter && !LeavesLoop(stmt.body);
 }
 
-// The body, with the counter's first value or the let's put in.
+// The body of an if, a let or a loop. The variable of the last two is replaced
+// by its first value.
 Block Unwrapped(Stmt stmt) {
   ForEachExpr(stmt.body, [&](Expr& expr) {
     if (stmt.kind != Stmt::Kind::kIf && expr.kind == Expr::Kind::kVariable &&
@@ -58,6 +79,19 @@ Block Unwrapped(Stmt stmt) {
     }
   });
   return stmt.body;
+}
+
+// Replaces the switch at `block[i]` by one of its cases, or drops a label.
+void AddSwitchEdits(Block& block, size_t i, Edits& edits) {
+  for (Stmt& arm : block[i].body) {
+    if (!EndsCase(arm.body)) {
+      edits.emplace_back([&block, i, &arm] { Splice(block, i, arm.body); });
+    }
+    if (arm.operands.size() > 1) {
+      AddRemovals(
+          arm.operands, [](const Expr&) { return true; }, edits);
+    }
+  }
 }
 
 void AddStatementEdits(const Program& program, Block& block, Edits& edits) {
@@ -71,18 +105,20 @@ void AddStatementEdits(const Program& program, Block& block, Edits& edits) {
       edits.emplace_back(
           [&block, i] { Splice(block, i, Unwrapped(block[i])); });
     }
+    if (stmt.kind == Stmt::Kind::kSwitch) AddSwitchEdits(block, i, edits);
+    if (stmt.kind == Stmt::Kind::kDoWhile) {
+      edits.emplace_back([&stmt] { stmt.kind = Stmt::Kind::kFor; });
+    }
   }
 }
 
 // `expr` is used as a value unless `is_place`.
 void AddExprEdits(const Program& program, Expr& expr, bool is_place,
                   Edits& edits) {
-  if (!is_place && expr.type && expr.type->IsScalar() &&
-      expr.kind != Expr::Kind::kLiteral) {
+  if (!is_place && expr.type &&
+      (expr.type->IsScalar() || expr.type->IsVector()) && !expr.IsConstant()) {
     for (const uint32_t value : {0, 1}) {
-      edits.emplace_back([&expr, value] {
-        expr = {Expr::Kind::kLiteral, expr.type, value};
-      });
+      edits.emplace_back([&expr, value] { expr = Splat(expr.type, value); });
     }
   }
   if (expr.style.bits != 0 && !expr.IsConstant()) {
@@ -95,6 +131,7 @@ void AddExprEdits(const Program& program, Expr& expr, bool is_place,
       edits.emplace_back([&expr, i] { expr = Expr(expr.operands[i]); });
     }
     bool needs_place = i == 0 && expr.kind == Expr::Kind::kAtomicAdd;
+    if (expr.kind == Expr::Kind::kPart) needs_place = is_place && i == 0;
     if (expr.kind == Expr::Kind::kSelect) needs_place = is_place && i > 0;
     if (expr.kind == Expr::Kind::kCall) {
       const Variable::Kind kind =
@@ -127,15 +164,6 @@ void RemoveParameter(Program& program, size_t callee, std::ptrdiff_t position) {
         expr.operands.erase(expr.operands.begin() + position);
       }
     });
-  }
-}
-
-template <typename Item, typename Predicate>
-void AddRemovals(std::vector<Item>& items, Predicate may_go, Edits& edits) {
-  for (auto item = items.begin(); item != items.end(); ++item) {
-    if (may_go(*item)) {
-      edits.emplace_back([&items, item] { items.erase(item); });
-    }
   }
 }
 
@@ -191,8 +219,9 @@ Edits EditsOf(Program& program) {
   if (program.invocations > 1) {
     edits.emplace_back([&program] { program.invocations = 1; });
   }
-  if (program.has_line_information) {
-    edits.emplace_back([&program] { program.has_line_information = false; });
+  for (bool* setting :
+       {&program.has_line_information, &program.has_debug_information}) {
+    if (*setting) edits.emplace_back([setting] { *setting = false; });
   }
   for (Function& function : functions) {
     ForEachBlock(function.body, [&](Block& block) {

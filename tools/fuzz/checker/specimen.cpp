@@ -62,6 +62,7 @@ Specimen MakeSpecimen(const Program& program, const Names& names) {
   if (!spvParseTargetEnv(specimen.env_name.c_str(), &specimen.env)) {
     throw std::runtime_error("no target environment " + specimen.env_name);
   }
+  specimen.is_basic = program.is_basic;
   specimen.source = EmitGlsl(program, names);
   specimen.runs = Evaluate(program).runs;
 

@@ -19,6 +19,7 @@ struct Specimen {
   std::string source;
   vulkan::Words module;
   bool is_from_glslang = false;
+  bool is_basic = true;  // As its program is.
   bool is_legal = true;  // Valid with no relaxation.
   std::vector<Expectation> runs;
 };

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "tools/common/pipeline.h"
+#include "tools/common/round_trip.h"
 #include "tools/library/flag_table.h"
 
 namespace spvdirect::fuzz {
@@ -55,7 +56,7 @@ int TraitsOf(const std::string& flag) {
 
 // The promises that still hold when passes run one after another.
 int TraitsOfMix(const std::string& flags) {
-  int traits = Subject::kIsSampledOnDevice | Subject::kIsOursAlone;
+  int traits = Subject::kIsPipeline | Subject::kIsOursAlone;
   for (const std::string& flag : Split(flags)) {
     if (flag == kAssumeNoAlias) {
       traits |= Subject::kAssumesNoAlias;
@@ -82,7 +83,8 @@ std::vector<uint32_t> Subject::Run(const std::vector<uint32_t>& module,
       !optimizer.Run(module.data(), module.size(), &output, options)) {
     return {};
   }
-  return output;
+  // As in the host: debug scopes get new ids even if no pass changes anything.
+  return tools::IsRoundTripOf(module, output, env) ? module : output;
 }
 
 const std::vector<Subject>& OurSubjects() {
@@ -93,11 +95,11 @@ const std::vector<Subject>& OurSubjects() {
       MakeSubject("--direct-variable-access",
                   Subject::kIsOursAlone | Subject::kLegalizes),
       MakeSubject("--propagate-array-copies", Subject::kIsOursAlone),
-      MakeSubject("--direct", kDirect | Subject::kIsSampledOnDevice),
+      MakeSubject("--direct", kDirect | Subject::kIsPipeline),
       MakeSubject("--direct-assume-no-alias --direct",
                   kDirect | Subject::kAssumesNoAlias | Subject::kMakesRemarks),
-      MakeSubject("--direct-O",
-                  Subject::kLegalizes | Subject::kIsSampledOnDevice),
+      MakeSubject("--direct-O", Subject::kLegalizes | Subject::kIsPipeline |
+                                    Subject::kOnlyBasicPrograms),
       MakeSubject("--value-to-let --rename-conflicts",
                   Subject::kIsOursAlone | Subject::kIsIdempotent),
   };
@@ -106,7 +108,8 @@ const std::vector<Subject>& OurSubjects() {
 
 Subject SubjectFor(const std::string& flags) {
   for (const Subject& subject : OurSubjects()) {
-    if (subject.flags == flags) return subject;
+    if (subject.flags != flags) continue;
+    return MakeSubject(flags, subject.traits & ~Subject::kOnlyBasicPrograms);
   }
   return MakeSubject(flags, TraitsOfMix(flags));
 }

@@ -21,9 +21,13 @@ struct Subject {
     kNeverAddsCopies = 4,
     kIsIdempotent = 8,
     kAssumesNoAlias = 16,
-    kIsSampledOnDevice = 32,
+    // Its output is sampled on a device, and goes into a corpus.
+    kIsPipeline = 32,
     // Remarks are turned on, since they run code of their own.
     kMakesRemarks = 64,
+    // The stock passes in it get the other programs wrong, as the cases in
+    // test/cases/stock-faults show. SubjectFor() never gives this trait.
+    kOnlyBasicPrograms = 128,
   };
 
   std::string flags;  // As spirv-opt takes them.

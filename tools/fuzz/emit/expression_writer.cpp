@@ -1,7 +1,10 @@
 #include "tools/fuzz/emit/expression_writer.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+
+#include "tools/fuzz/emit/operation_writer.h"
 
 namespace spvdirect::fuzz {
 
@@ -24,24 +27,31 @@ void ExpressionWriter::Assign(const Pointer& target, const Expr& source,
   code_.Store(target, code_.Load(from), style);
 }
 
-// The opposite of a condition, in one instruction where it compares.
+// The opposite of a condition, in one instruction where it compares. No float
+// is a NaN.
 uint32_t ExpressionWriter::Negation(const Expr& condition, Style style) {
-  if (condition.kind != Expr::Kind::kBinary || style.OneIn(4)) {
+  static const std::map<Operator, Operator> kOpposites = {
+      {Operator::kLess, Operator::kGreaterEqual},
+      {Operator::kLessEqual, Operator::kGreater},
+      {Operator::kGreater, Operator::kLessEqual},
+      {Operator::kGreaterEqual, Operator::kLess},
+      {Operator::kEqual, Operator::kNotEqual},
+      {Operator::kNotEqual, Operator::kEqual}};
+  if (condition.kind != Expr::Kind::kOperation ||
+      !IsComparison(condition.op()) || style.OneIn(4)) {
     const uint32_t value = Compute(condition, Layout::kPacked);
     return code_.Emit(Op::OpLogicalNot, module_.BoolType(), {value});
   }
-  static const Op kOpposites[] = {Op::OpUGreaterThanEqual, Op::OpUGreaterThan,
-                                  Op::OpULessThanEqual, Op::OpIEqual};
-  return Binary(kOpposites[condition.value - Word(Operator::kLess)], condition)
-      .id;
+  Expr opposite = condition;
+  opposite.value = Word(kOpposites.at(condition.op()));
+  return Operate(opposite).id;
 }
 
 uint32_t ExpressionWriter::Index(const Expr& part) {
   Style style = part.style;
   const Expr& index = part.operands[1];
   if (index.kind == Expr::Kind::kLiteral) {
-    return module_.Unique(Op::OpConstant, module_.IntType(32, style.OneIn(5)),
-                          {index.value});
+    return module_.Int(32, style.OneIn(5), index.value);
   }
   const uint32_t id = Compute(index, Layout::kPacked);
   switch (style.Choose(60)) {
@@ -114,7 +124,7 @@ Pointer ExpressionWriter::Locate(const Expr& expr) {
   return pointer;
 }
 
-// A value in `layout` if that comes at no cost, and otherwise in any.
+// A constant comes in `layout`. Any other value keeps the layout that it has.
 Value ExpressionWriter::ComputeNear(const Expr& expr, Layout layout) {
   if (expr.IsConstant()) {
     return {module_.Constant(expr, layout), {expr.type, layout}};
@@ -132,18 +142,55 @@ Value ExpressionWriter::Result(Op opcode, const Expr& expr,
           {expr.type}};
 }
 
-Value ExpressionWriter::Binary(Op opcode, const Expr& expr) {
-  return Result(opcode, expr,
-                {Compute(expr.operands[0], Layout::kPacked),
-                 Compute(expr.operands[1], Layout::kPacked)});
+Value ExpressionWriter::Operate(const Expr& expr) {
+  Style style = expr.style;
+  Words operands;
+  for (const Expr& operand : expr.operands) {
+    operands.push_back(operand.type->IsInteger() &&
+                               OperationWriter::IgnoresSignedness(expr)
+                           ? InEitherSignedness(operand, style)
+                           : Compute(operand, Layout::kPacked));
+  }
+  return {OperationWriter(module_, code_).Write(expr, operands), {expr.type}};
+}
+
+// May leave out a cast that only changes the signedness, or give a constant the
+// other one. The opcode decides what the bits mean, and a folder must heed
+// that.
+uint32_t ExpressionWriter::InEitherSignedness(const Expr& integer,
+                                              Style& style) {
+  const Type* type = integer.type;
+  if (integer.kind == Expr::Kind::kLiteral && style.OneIn(6)) {
+    return module_.Int(type->width, !type->IsSigned(), integer.value);
+  }
+  if (integer.Is(Operator::kConvert)) {
+    const Expr& inner = integer.operands[0];
+    if (inner.type->IsInteger() && inner.type->Width() == type->Width() &&
+        style.OneIn(2)) {
+      return Compute(inner, Layout::kPacked);
+    }
+  }
+  return Compute(integer, Layout::kPacked);
+}
+
+Value ExpressionWriter::Shuffle(const Expr& expr) {
+  Words operands;
+  for (const Expr& operand : expr.operands) {
+    operands.push_back(operand.type->IsVector()
+                           ? Compute(operand, Layout::kPacked)
+                           : operand.number());
+  }
+  if (!expr.operands[1].type->IsVector()) {
+    const uint32_t type = module_.TypeId({expr.operands[0].type});
+    const uint32_t unused = Style(expr.style).OneIn(3)
+                                ? module_.Unique(Op::OpUndef, type, {})
+                                : operands[0];
+    operands.insert(operands.begin() + 1, unused);
+  }
+  return Result(Op::OpVectorShuffle, expr, operands);
 }
 
 Value ExpressionWriter::Compute(const Expr& expr) {
-  static const Op kOperators[] = {Op::OpIAdd,         Op::OpISub,
-                                  Op::OpIMul,         Op::OpUMod,
-                                  Op::OpBitwiseXor,   Op::OpBitwiseAnd,
-                                  Op::OpULessThan,    Op::OpULessThanEqual,
-                                  Op::OpUGreaterThan, Op::OpINotEqual};
   const std::vector<Expr>& operands = expr.operands;
   if (program_.IsPlace(expr)) return code_.Load(Locate(expr));
   switch (expr.kind) {
@@ -161,17 +208,16 @@ Value ExpressionWriter::Compute(const Expr& expr) {
     case Expr::Kind::kLength:
       return Result(Op::OpArrayLength, expr,
                     {Locate(operands[0]).id, operands[0].type->length - 1});
-    case Expr::Kind::kBinary:
-      return Binary(kOperators[expr.value], expr);
-    case Expr::Kind::kConvert:
-      return ConvertScalar(expr);
+    case Expr::Kind::kOperation:
+    case Expr::Kind::kSubgroup:
+      return Operate(expr);
+    case Expr::Kind::kShuffle:
+      return Shuffle(expr);
     case Expr::Kind::kConstruct:
       return expr.IsConstant() ? ComputeNear(expr, Layout::kPacked)
                                : Construct(expr);
-    case Expr::Kind::kReplace: {
-      const Value whole = Compute(operands[0]);
-      return Insert(whole, expr.value, Compute(operands[1], whole.form.layout));
-    }
+    case Expr::Kind::kReplace:
+      return Replace(expr);
     case Expr::Kind::kSelect:
       return Select(expr);
     case Expr::Kind::kCall:
@@ -193,23 +239,11 @@ Value ExpressionWriter::PartOfValue(const Expr& expr) {
     return code_.Extract(Compute(base), index.value);
   }
   if (base.type->kind == Type::Kind::kVector) {
-    return Binary(Op::OpVectorExtractDynamic, expr);
+    return Result(
+        Op::OpVectorExtractDynamic, expr,
+        {Compute(base, Layout::kPacked), Compute(index, Layout::kPacked)});
   }
   return code_.Load(Locate(expr));
-}
-
-Value ExpressionWriter::ConvertScalar(const Expr& expr) {
-  const uint32_t operand = Compute(expr.operands[0], Layout::kPacked);
-  if (expr.type->kind == Type::Kind::kFloat) {
-    return Result(Op::OpConvertUToF, expr, {operand});
-  }
-  if (expr.type->kind == Type::Kind::kBool) {
-    return Result(Op::OpINotEqual, expr, {operand, module_.Uint(0)});
-  }
-  return expr.operands[0].type->kind == Type::Kind::kFloat
-             ? Result(Op::OpBitcast, expr, {operand})
-             : Result(Op::OpSelect, expr,
-                      {operand, module_.Uint(1), module_.Uint(0)});
 }
 
 Value ExpressionWriter::Insert(const Value& whole, uint32_t part,
@@ -219,13 +253,26 @@ Value ExpressionWriter::Insert(const Value& whole, uint32_t part,
           whole.form};
 }
 
+Value ExpressionWriter::Replace(const Expr& expr) {
+  const Value whole = Compute(expr.operands[0]);
+  const uint32_t part = Compute(expr.operands[1], whole.form.layout);
+  if (!program_.is_basic && expr.type->IsVector() &&
+      Style(expr.style).OneIn(3)) {
+    return Result(Op::OpVectorInsertDynamic, expr,
+                  {whole.id, part, module_.Uint(expr.number())});
+  }
+  return Insert(whole, expr.number(), part);
+}
+
 Value ExpressionWriter::Construct(const Expr& expr) {
   Words parts;
   for (const Expr& operand : expr.operands) {
     parts.push_back(Compute(operand, Layout::kPacked));
   }
   Style style = expr.style;
-  if (!style.OneIn(3)) return Result(Op::OpCompositeConstruct, expr, parts);
+  if (!style.OneIn(3) || parts.size() != expr.type->length) {
+    return Result(Op::OpCompositeConstruct, expr, parts);
+  }
   const Op start = style.OneIn(2) ? Op::OpUndef : Op::OpConstantNull;
   Value whole{module_.Unique(start, module_.TypeId({expr.type}), {}),
               {expr.type}};
@@ -250,7 +297,7 @@ Value ExpressionWriter::Select(const Expr& expr) {
       expr.operands.begin() + 1, expr.operands.end(), [](const Expr& side) {
         return side.kind == Expr::Kind::kVariable || side.IsConstant();
       });
-  if (is_plain && program_.minor_version >= 4) {
+  if (is_plain && (program_.minor_version >= 4 || expr.type->IsScalar())) {
     return Result(Op::OpSelect, expr, {condition, if_true(), if_false()});
   }
   return {

@@ -47,10 +47,12 @@ class ExpressionWriter {
   Pointer LocateEither(const Expr& select);
   Value ComputeNear(const Expr& expr, Layout layout);
   Value Result(spv::Op opcode, const Expr& expr, const Words& operands);
-  Value Binary(spv::Op opcode, const Expr& expr);
+  Value Operate(const Expr& expr);
+  uint32_t InEitherSignedness(const Expr& integer, Style& style);
+  Value Shuffle(const Expr& expr);
   Value PartOfValue(const Expr& expr);
-  Value ConvertScalar(const Expr& expr);
   Value Insert(const Value& whole, uint32_t part, uint32_t object);
+  Value Replace(const Expr& expr);
   Value Construct(const Expr& expr);
   Value Select(const Expr& expr);
   Value Call(const Expr& call);

@@ -24,6 +24,7 @@ FunctionWriter::FunctionWriter(const Program& program, ModuleWriter& module,
     : program_(program),
       module_(module),
       converters_(converters),
+      id_(module.NewId()),
       entry_(module.NewId()),
       block_(entry_) {}
 
@@ -48,29 +49,42 @@ uint32_t FunctionWriter::Local(uint32_t type, uint32_t initializer) {
 uint32_t FunctionWriter::Finish(uint32_t result_type) {
   Words signature = {result_type};
   Append(signature, parameter_types_);
-  const uint32_t id = module_.NewId();
   Words words;
   Append(words, {Op::OpFunction,
                  result_type,
-                 id,
+                 id_,
                  {0, module_.Unique(Op::OpTypeFunction, 0, signature)}});
   Append(words, parameters_);
   Append(words, {Op::OpLabel, 0, entry_, {}});
   Append(words, locals_);
-  Do(Op::OpFunctionEnd, {});
   Append(words, code_);
+  Append(words, {Op::OpFunctionEnd, 0, 0, {}});
   module_.AddFunction(words);
-  return id;
+  return id_;
+}
+
+void FunctionWriter::SetDebugScope(Words operands) {
+  debug_scope_ = std::move(operands);
+  needs_debug_scope_ = true;
+}
+
+void FunctionWriter::Write(const vulkan::Instruction& instruction) {
+  if (needs_debug_scope_ && instruction.opcode != Op::OpPhi) {
+    Append(code_,
+           {Op::OpExtInst, module_.VoidType(), module_.NewId(), debug_scope_});
+    needs_debug_scope_ = false;
+  }
+  Append(code_, instruction);
 }
 
 uint32_t FunctionWriter::Emit(Op opcode, uint32_t type, const Words& operands) {
   const uint32_t id = module_.NewId();
-  Append(code_, {opcode, type, id, operands});
+  Write({opcode, type, id, operands});
   return id;
 }
 
 void FunctionWriter::Do(Op opcode, const Words& operands) {
-  Append(code_, {opcode, 0, 0, operands});
+  Write({opcode, 0, 0, operands});
 }
 
 void FunctionWriter::Exit(Op opcode, const Words& operands) {
@@ -83,6 +97,7 @@ void FunctionWriter::Label(uint32_t id) {
   Append(code_, {Op::OpLabel, 0, id, {}});
   block_ = id;
   is_open_ = true;
+  needs_debug_scope_ = !debug_scope_.empty();
 }
 
 uint32_t FunctionWriter::Branch(uint32_t condition, uint32_t type,
@@ -113,11 +128,15 @@ void FunctionWriter::Repeat(const Loop& loop) {
   Label(header);
   uint32_t counter = 0;
   if (loop.start != 0) {
-    counter = Emit(Op::OpPhi, module_.UintType(), {loop.start, before, 0, 0});
+    counter = Emit(Op::OpPhi, loop.counter_type, {loop.start, before, 0, 0});
   }
   const size_t phi_end = code_.size();
+  const uint32_t stays =
+      loop.test == LoopTest::kInHeader ? loop.condition(counter) : 0;
+  const uint32_t first = module_.NewId();
   Do(Op::OpLoopMerge, {labels.merge, labels.next, 0});
-  Label(module_.NewId());
+  if (stays != 0) Exit(Op::OpBranchConditional, {stays, first, labels.merge});
+  Label(first);
 
   if (loop.test == LoopTest::kOwnBlock) {
     const uint32_t body = module_.NewId();
@@ -146,6 +165,27 @@ void FunctionWriter::Repeat(const Loop& loop) {
   Label(labels.merge);
 }
 
+void FunctionWriter::Switch(uint32_t selector, const std::vector<Case>& cases) {
+  const uint32_t merge = module_.NewId();
+  Words operands = {selector, merge};
+  Words labels;
+  for (const Case& arm : cases) {
+    labels.push_back(module_.NewId());
+    if (arm.literals.empty()) operands[1] = labels.back();
+    for (const Words& literal : arm.literals) {
+      Append(operands, literal);
+      operands.push_back(labels.back());
+    }
+  }
+  Do(Op::OpSelectionMerge, {merge, 0});
+  Exit(Op::OpSwitch, operands);
+  for (size_t i = 0; i < cases.size(); ++i) {
+    Label(labels[i]);
+    cases[i].body(merge);
+  }
+  Label(merge);
+}
+
 uint32_t FunctionWriter::PointerType(const Pointer& pointer) {
   return module_.PointerType(pointer.storage, module_.TypeId(pointer.form));
 }
@@ -164,7 +204,7 @@ Value FunctionWriter::Load(const Pointer& pointer) {
   const Value value{Emit(Op::OpLoad, module_.TypeId(pointer.form),
                          WithAlignment({pointer.id}, pointer)),
                     pointer.form};
-  // Or a word that stands for true could be copied as it is.
+  // In a buffer any word but 0 is true. Converting makes a copy of it store 1.
   return value.form.type->Holds(Type::Kind::kBool)
              ? Convert(value, Layout::kPacked, {})
              : value;
@@ -245,7 +285,7 @@ uint32_t FunctionWriter::Converter(Form from, Form to, Style style) {
       helper.Local(result_type,
                    module_.Unique(Op::OpConstantNull, result_type, {})),
       to};
-  Loop loop{LoopTest::kBreakInBody, module_.Uint(0)};
+  Loop loop{LoopTest::kBreakInBody, module_.Uint(0), module_.UintType()};
   loop.condition = [&](uint32_t i) {
     const uint32_t length = module_.Uint(to.type->length);
     return helper.Emit(Op::OpUGreaterThanEqual, module_.BoolType(),

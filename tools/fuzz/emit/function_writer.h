@@ -37,6 +37,7 @@ class FunctionWriter {
   // Where a loop tests its condition.
   enum class LoopTest {
     kOwnBlock,     // As glslang does.
+    kInHeader,     // As after merging blocks. The condition must not branch.
     kBreakInBody,  // As Tint does. The condition then says when to leave.
     kAtEnd,
   };
@@ -45,9 +46,16 @@ class FunctionWriter {
   struct Loop {
     LoopTest test = LoopTest::kOwnBlock;
     uint32_t start = 0;
+    uint32_t counter_type = 0;
     std::function<uint32_t(uint32_t)> condition;
     std::function<void(uint32_t, LoopLabels)> body;
     std::function<uint32_t(uint32_t)> next;
+  };
+
+  struct Case {
+    std::vector<Words> literals;  // None for the default.
+    // Gets the merge block. It falls through if it leaves its block open.
+    std::function<void(uint32_t)> body;
   };
 
   FunctionWriter(const Program& program, ModuleWriter& module,
@@ -56,6 +64,7 @@ class FunctionWriter {
   uint32_t Parameter(uint32_t type);
   uint32_t Local(uint32_t type, uint32_t initializer = 0);
   Pointer Local(Form form) { return {Local(module_.TypeId(form)), form}; }
+  uint32_t id() const { return id_; }
   // Adds the function to the module, and returns its id.
   uint32_t Finish(uint32_t result_type);
 
@@ -64,12 +73,18 @@ class FunctionWriter {
   // Ends the block, if it is still open.
   void Exit(spv::Op opcode, const Words& operands);
   bool is_open() const { return is_open_; }
+  // Starts a block, to which the current one branches if it is still open.
+  void Label(uint32_t id);
+  // The operands of the DebugScope for the code from here on. Each block
+  // repeats it.
+  void SetDebugScope(Words operands);
 
   // If `type` is not 0, returns the phi of what the branches return.
   uint32_t Branch(uint32_t condition, uint32_t type,
                   const std::function<uint32_t()>& if_true,
                   const std::function<uint32_t()>& if_false);
   void Repeat(const Loop& loop);
+  void Switch(uint32_t selector, const std::vector<Case>& cases);
 
   uint32_t PointerType(const Pointer& pointer);
   Pointer Chain(Pointer base, Form form, const Words& indices,
@@ -82,7 +97,7 @@ class FunctionWriter {
   Value Convert(const Value& value, Layout layout, Style style);
 
  private:
-  void Label(uint32_t id);
+  void Write(const vulkan::Instruction& instruction);
   uint32_t Converter(Form from, Form to, Style style);
 
   const Program& program_;
@@ -92,6 +107,9 @@ class FunctionWriter {
   Words parameters_;
   Words locals_;
   Words code_;
+  Words debug_scope_;
+  bool needs_debug_scope_ = false;
+  uint32_t id_;
   uint32_t entry_;
   uint32_t block_;
   bool is_open_ = true;

@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "tools/fuzz/emit/glsl_spelling.h"
+
 namespace spvdirect::fuzz {
 namespace {
 
@@ -15,8 +17,14 @@ class Printer {
   std::string Print() {
     out_ << "#version 450\n"
          << "#extension GL_EXT_nonuniform_qualifier : enable\n"
-         << "#extension GL_EXT_buffer_reference_uvec2 : enable\n"
-         << "layout(local_size_x = " << program_.invocations << ") in;\n"
+         << "#extension GL_EXT_buffer_reference_uvec2 : enable\n";
+    if (!program_.is_basic) {
+      out_ << "#extension GL_EXT_shader_explicit_arithmetic_types : enable\n";
+      for (const char* group : {"arithmetic", "ballot", "vote"}) {
+        out_ << "#extension GL_KHR_shader_subgroup_" << group << " : enable\n";
+      }
+    }
+    out_ << "layout(local_size_x = " << program_.invocations << ") in;\n"
          << "layout(constant_id = 0) const uint SIZE = "
          << program_.spec_default << "u;\n";
     for (const Type& type : program_.types->all()) {
@@ -41,15 +49,6 @@ class Printer {
 
   std::string BaseName(const Type* type) const {
     switch (type->kind) {
-      case Type::Kind::kUint:
-        return "uint";
-      case Type::Kind::kBool:
-        return "bool";
-      case Type::Kind::kFloat:
-        return "float";
-      case Type::Kind::kVector:
-        return (type->Holds(Type::Kind::kUint) ? "uvec" : "vec") +
-               to_string(type->length);
       case Type::Kind::kMatrix:
         return "mat" + to_string(type->length) + "x" +
                to_string(type->Part(0)->length);
@@ -57,8 +56,9 @@ class Printer {
         return BaseName(type->Part(0));
       case Type::Kind::kStruct:
         return names_.types[type->number];
+      default:
+        return NumberTypeName(type);
     }
-    return "";
   }
 
   std::string TypeName(const Type* type) const {
@@ -180,8 +180,26 @@ class Printer {
         out_ << " while (" << Counter(stmt) << " = " << operand(2) << ", "
              << operand(1) << ");";
         break;
-      case Stmt::Kind::kBreak:
+      case Stmt::Kind::kSwitch:
+        out_ << "switch (" << operand(0) << ")";
+        PrintBraces(stmt.body, indent);
+        break;
+      case Stmt::Kind::kCase:
+        if (stmt.operands.empty()) out_ << "default:";
+        for (size_t i = 0; i < stmt.operands.size(); ++i) {
+          out_ << (i == 0 ? "case " : " case ") << operand(i) << ":";
+        }
+        PrintBraces(stmt.body, indent);
+        break;
+      case Stmt::Kind::kUnreachable:
+        out_ << "// unreachable";
+        break;
+      case Stmt::Kind::kEndCase:
         out_ << "break;";
+        break;
+      case Stmt::Kind::kBreak:
+        out_ << (program_.language == Language::kGlsl ? "break;"
+                                                      : "break loop;");
         break;
       case Stmt::Kind::kContinue:
         out_ << "continue;";
@@ -216,17 +234,40 @@ class Printer {
 
   // As an operand of an operator.
   std::string Term(const Expr& expr) const {
-    return expr.kind == Expr::Kind::kBinary || expr.kind == Expr::Kind::kSelect
-               ? "(" + Text(expr) + ")"
-               : Text(expr);
+    const std::string text = Text(expr);
+    const bool has_operator =
+        expr.kind == Expr::Kind::kSelect || text[0] == '-' ||
+        (expr.kind == Expr::Kind::kOperation && OperatorSymbol(expr));
+    return has_operator ? "(" + text + ")" : text;
   }
 
-  std::string LiteralText(const Expr& expr) const {
-    if (expr.type->kind == Type::Kind::kBool) {
-      return expr.value != 0 ? "true" : "false";
+  std::string Operation(const Expr& expr) const {
+    const std::vector<Expr>& operands = expr.operands;
+    const char* symbol = OperatorSymbol(expr);
+    if (symbol == nullptr) return Call(FunctionName(expr), expr);
+    if (operands.size() == 1) return symbol + Term(operands[0]);
+    return Term(operands[0]) + " " + symbol + " " + Term(operands[1]);
+  }
+
+  std::string Shuffle(const Expr& expr) const {
+    if (expr.operands[1].type->IsVector()) return Call("shuffle", expr);
+    std::string text = Term(expr.operands[0]) + ".";
+    for (size_t i = 1; i < expr.operands.size(); ++i) {
+      text += "xyzw"[expr.operands[i].value];
     }
-    return to_string(expr.value) +
-           (expr.type->kind == Type::Kind::kFloat ? ".0" : "u");
+    return text;
+  }
+
+  std::string Select(const Expr& expr) const {
+    const auto is_literal = [&](size_t i, uint64_t truth) {
+      const Expr& side = expr.operands[i];
+      return side.kind == Expr::Kind::kLiteral && side.type->IsBool() &&
+             side.value == truth;
+    };
+    const auto term = [&](size_t i) { return Term(expr.operands[i]); };
+    if (is_literal(2, 0)) return term(0) + " && " + term(1);
+    if (is_literal(1, 1)) return term(0) + " || " + term(2);
+    return term(0) + " ? " + term(1) + " : " + term(2);
   }
 
   std::string Member(const Expr& base, uint32_t member) const {
@@ -234,8 +275,6 @@ class Printer {
   }
 
   std::string Text(const Expr& expr) const {
-    static const char* const kOperators[] = {
-        " + ", " - ", " * ", " % ", " ^ ", " & ", " < ", " <= ", " > ", " != "};
     const std::vector<Expr>& operands = expr.operands;
     switch (expr.kind) {
       case Expr::Kind::kLiteral:
@@ -261,18 +300,20 @@ class Printer {
       case Expr::Kind::kLength:
         return "uint(" + Member(operands[0], operands[0].type->length - 1) +
                ".length())";
-      case Expr::Kind::kBinary:
-        return Term(operands[0]) + kOperators[expr.value] + Term(operands[1]);
-      case Expr::Kind::kConvert:
-        return Call(operands[0].type->kind == Type::Kind::kFloat
-                        ? "floatBitsToUint"
-                        : TypeName(expr.type),
-                    expr);
+      case Expr::Kind::kOperation:
+        return Operation(expr);
+      case Expr::Kind::kSubgroup:
+        return Call(FunctionName(expr), expr) +
+               (static_cast<SubgroupOperator>(expr.value) ==
+                        SubgroupOperator::kBallot
+                    ? ".x"
+                    : "");
+      case Expr::Kind::kShuffle:
+        return Shuffle(expr);
       case Expr::Kind::kConstruct:
         return Call(TypeName(expr.type), expr);
       case Expr::Kind::kSelect:
-        return Term(operands[0]) + " ? " + Term(operands[1]) + " : " +
-               Term(operands[2]);
+        return Select(expr);
       case Expr::Kind::kCall:
         return Call(names_.functions[expr.value], expr);
       case Expr::Kind::kAtomicAdd:

@@ -22,13 +22,27 @@ bool IsZero(const Expr& constant) {
 
 }  // namespace
 
+Words LiteralWords(uint32_t width, bool is_signed, uint64_t bits) {
+  if (width == 64) return {Word(bits), Word(bits >> 32)};
+  const bool is_negative = is_signed && bits >> (width - 1) != 0;
+  return {Word(is_negative ? bits | ~uint64_t{0} << width : bits)};
+}
+
 ModuleWriter::ModuleWriter(const Program& program) : program_(program) {
   Require(spv::Capability::Shader);
   if (program.has_variable_pointers) Require(spv::Capability::VariablePointers);
-  if (program.has_line_information) {
-    file_name_ = NewId();
-    Append(names_, {Op::OpString, 0, file_name_, WithString({}, "generated")});
-  }
+}
+
+uint32_t ModuleWriter::String(const std::string& text) {
+  uint32_t& id = strings_[text];
+  if (id == 0) id = NewId();
+  return id;
+}
+
+uint32_t ModuleWriter::Import(const std::string& instruction_set) {
+  uint32_t& id = imports_[instruction_set];
+  if (id == 0) id = NewId();
+  return id;
 }
 
 void ModuleWriter::Name(uint32_t id, const std::string& name) {
@@ -59,6 +73,7 @@ uint32_t ModuleWriter::Unique(Op opcode, uint32_t type, const Words& operands) {
 }
 
 uint32_t ModuleWriter::IntType(uint32_t width, bool is_signed) {
+  if (width == 8) Require(spv::Capability::Int8);
   if (width == 16) Require(spv::Capability::Int16);
   if (width == 64) Require(spv::Capability::Int64);
   return Unique(Op::OpTypeInt, 0, {width, is_signed ? 1U : 0U});
@@ -69,11 +84,13 @@ uint32_t ModuleWriter::TypeId(Form form) {
   if (type == nullptr) return Unique(Op::OpTypeVoid, 0, {});
   switch (type->kind) {
     case Type::Kind::kUint:
-      return UintType();
+    case Type::Kind::kInt:
+      return IntType(type->width, type->IsSigned());
     case Type::Kind::kBool:
       return form.layout == Layout::kPacked ? BoolType() : UintType();
     case Type::Kind::kFloat:
-      return Unique(Op::OpTypeFloat, 0, {32});
+      if (type->width == 16) Require(spv::Capability::Float16);
+      return Unique(Op::OpTypeFloat, 0, {type->width});
     case Type::Kind::kVector:
       return Unique(Op::OpTypeVector, 0, {TypeId(form.Part(0)), type->length});
     case Type::Kind::kMatrix:
@@ -152,20 +169,27 @@ spv::StorageClass ModuleWriter::ClassOf(Storage storage) const {
   }
 }
 
-uint32_t ModuleWriter::Uint(uint32_t value) {
-  return Unique(Op::OpConstant, UintType(), {value});
+uint32_t ModuleWriter::Uint(uint32_t value) { return Int(32, false, value); }
+
+uint32_t ModuleWriter::Int(uint32_t width, bool is_signed, uint64_t bits) {
+  return Unique(Op::OpConstant, IntType(width, is_signed),
+                LiteralWords(width, is_signed, bits));
 }
 
 uint32_t ModuleWriter::Constant(const Expr& constant, Layout layout) {
   const uint32_t type = TypeId({constant.type, layout});
   if (constant.type->IsScalar()) {
+    if (constant.value == 0 && Style(constant.style).OneIn(6)) {
+      return Unique(Op::OpConstantNull, type, {});
+    }
     if (constant.type->kind == Type::Kind::kBool && layout == Layout::kPacked) {
       return Unique(
           constant.value != 0 ? Op::OpConstantTrue : Op::OpConstantFalse, type,
           {});
     }
     return Unique(Op::OpConstant, type,
-                  {ScalarBits(constant.type, constant.value)});
+                  LiteralWords(constant.type->width, constant.type->IsSigned(),
+                               constant.value));
   }
   if (IsZero(constant)) return Unique(Op::OpConstantNull, type, {});
   Words parts;
@@ -269,6 +293,11 @@ Words ModuleWriter::Preamble(uint32_t entry_point) const {
   extend(
       minor < 5 && capabilities_.count(spv::Capability::ShaderNonUniform) != 0,
       "SPV_EXT_descriptor_indexing");
+  extend(minor < 6 && program_.has_debug_information,
+         "SPV_KHR_non_semantic_info");
+  for (const auto& [name, id] : imports_) {
+    Append(words, {Op::OpExtInstImport, 0, id, WithString({}, name)});
+  }
   const auto addressing =
       capabilities_.count(spv::Capability::PhysicalStorageBufferAddresses) != 0
           ? spv::AddressingModel::PhysicalStorageBuffer64
@@ -286,6 +315,9 @@ Words ModuleWriter::Preamble(uint32_t entry_point) const {
                  0,
                  {entry_point, Word(spv::ExecutionMode::LocalSize),
                   program_.invocations, 1, 1}});
+  for (const auto& [text, id] : strings_) {
+    Append(words, {Op::OpString, 0, id, WithString({}, text)});
+  }
   return words;
 }
 

@@ -24,6 +24,9 @@ struct Form {
   Form Part(uint32_t i) const { return {type->Part(i), layout}; }
 };
 
+// The words of an integer literal. A narrow signed one is sign-extended.
+Words LiteralWords(uint32_t width, bool is_signed, uint64_t bits);
+
 class ModuleWriter {
  public:
   explicit ModuleWriter(const Program& program);
@@ -35,22 +38,28 @@ class ModuleWriter {
   void DecorateMember(uint32_t id, uint32_t member, spv::Decoration decoration,
                       Words operands = {});
 
-  // Declares a type or a constant, unless the same one has been.
+  uint32_t String(const std::string& text);
+  uint32_t Import(const std::string& instruction_set);
+
+  // Declares a type, a constant or a debug instruction, unless the same one has
+  // been.
   uint32_t Unique(spv::Op opcode, uint32_t type, const Words& operands);
   uint32_t TypeId(Form form);
   uint32_t IntType(uint32_t width, bool is_signed);
+  uint32_t VoidType() { return TypeId({}); }
   uint32_t UintType() { return IntType(32, false); }
   uint32_t BoolType() { return Unique(spv::Op::OpTypeBool, 0, {}); }
   uint32_t PointerType(spv::StorageClass storage, uint32_t pointee);
   spv::StorageClass ClassOf(Storage storage) const;
 
   uint32_t Uint(uint32_t value);
+  uint32_t Int(uint32_t width, bool is_signed, uint64_t bits);
   uint32_t Constant(const Expr& constant, Layout layout);
   uint32_t SpecConstant();
   uint32_t InvocationVariable();
   // Returns 0 for the addressed buffer, which has no variable.
   uint32_t Global(const Variable& variable);
-  uint32_t FileName() const { return file_name_; }
+  uint32_t FileName() { return String("generated"); }
 
   void AddFunction(const Words& function) { Append(functions_, function); }
   Words Finish(uint32_t entry_point);
@@ -65,12 +74,13 @@ class ModuleWriter {
 
   const Program& program_;
   uint32_t bound_ = 1;
-  uint32_t file_name_ = 0;
   uint32_t spec_constant_ = 0;
   uint32_t invocation_ = 0;
   std::set<spv::Capability> capabilities_;
   std::map<Words, uint32_t> unique_;
   std::map<std::pair<const Type*, Layout>, uint32_t> aggregates_;
+  std::map<std::string, uint32_t> strings_;
+  std::map<std::string, uint32_t> imports_;
   Words interface_;
   Words names_;
   Words decorations_;

@@ -1,7 +1,9 @@
 #include "tools/fuzz/emit/spirv.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "tools/fuzz/emit/debug_writer.h"
 #include "tools/fuzz/emit/expression_writer.h"
 #include "tools/fuzz/emit/names.h"
 
@@ -17,7 +19,9 @@ class Emitter {
       : program_(program),
         names_(PlainNames(program)),
         module_(program),
-        bindings_(program.variables.size()) {}
+        bindings_(program.variables.size()) {
+    if (program.has_debug_information) debug_.emplace(program, names_, module_);
+  }
 
   Words Emit() {
     for (const uint32_t global : program_.globals) {
@@ -31,7 +35,16 @@ class Emitter {
   void Bind(uint32_t variable, uint32_t id) {
     bindings_[variable] = {
         PointerOf(module_, program_.variables[variable], id)};
-    if (id != 0) module_.Name(id, names_.variables[variable]);
+    if (id == 0) return;
+    module_.Name(id, names_.variables[variable]);
+    if (!debug_) return;
+    if (code_ == nullptr) {
+      debug_->DescribeGlobal(variable, id);
+    } else if (program_.variables[variable].kind == Variable::Kind::kValue) {
+      debug_->SetValue(variable, id);
+    } else {
+      debug_->Declare(variable, id);
+    }
   }
 
   void DeclareParameters(const Function& function) {
@@ -62,6 +75,7 @@ class Emitter {
     expressions_ = &expressions;
     result_ = {function.result ? function.result->type : nullptr,
                function.result_layout};
+    if (debug_) debug_->BeginFunction(functions_.size(), writer);
     DeclareParameters(function);
     for (const uint32_t number : function.locals) {
       const Variable& local = program_.variables[number];
@@ -74,7 +88,7 @@ class Emitter {
     for (const uint32_t global : program_.globals) {
       if (program_.IsAddressedBlock(global)) LoadAddress(global);
     }
-    EmitBlock(function.body);
+    EmitStatements(function.body);
     if (writer.is_open()) Return(function.result ? &*function.result : nullptr);
     const uint32_t id = writer.Finish(module_.TypeId(result_));
     module_.Name(id, names_.functions[functions_.size()]);
@@ -99,11 +113,20 @@ class Emitter {
   }
 
   void EmitBlock(const Block& block) {
+    if (debug_) debug_->OpenScope();
+    EmitStatements(block);
+    if (debug_) debug_->CloseScope();
+  }
+
+  void EmitStatements(const Block& block) {
     for (const Stmt& stmt : block) {
-      if (!code_->is_open()) return;
+      // What follows a jump is in a block with no predecessor.
+      if (!code_->is_open()) code_->Label(module_.NewId());
+      ++line_;
       if (program_.has_line_information) {
-        code_->Do(Op::OpLine, {module_.FileName(), ++line_, 0});
+        code_->Do(Op::OpLine, {module_.FileName(), line_, 0});
       }
+      if (debug_) debug_->Line(line_);
       EmitStatement(stmt);
     }
   }
@@ -123,6 +146,14 @@ class Emitter {
         return EmitLoop(stmt);
       case Stmt::Kind::kLet:
         return EmitLet(stmt);
+      case Stmt::Kind::kSwitch:
+        return EmitSwitch(stmt);
+      case Stmt::Kind::kCase:
+        return EmitBlock(stmt.body);
+      case Stmt::Kind::kEndCase:
+        return code_->Exit(Op::OpBranch, {switch_merge_});
+      case Stmt::Kind::kUnreachable:
+        return code_->Exit(Op::OpUnreachable, {});
       case Stmt::Kind::kBreak:
         return code_->Exit(Op::OpBranch, {loop_.merge});
       case Stmt::Kind::kContinue:
@@ -154,6 +185,33 @@ class Emitter {
                   stmt.otherwise.empty() ? nullptr : arm(stmt.otherwise));
   }
 
+  void EmitSwitch(const Stmt& stmt) {
+    std::vector<FunctionWriter::Case> cases;
+    for (const Stmt& arm : stmt.body) {
+      FunctionWriter::Case& written = cases.emplace_back();
+      for (const Expr& label : arm.operands) {
+        written.literals.push_back(LiteralWords(
+            label.type->width, label.type->IsSigned(), label.value));
+      }
+      written.body = [this, &arm](uint32_t merge) {
+        std::swap(switch_merge_, merge);
+        EmitStatement(arm);
+        switch_merge_ = merge;
+      };
+    }
+    code_->Switch(expressions_->Compute(stmt.operands[0], Layout::kPacked),
+                  cases);
+  }
+
+  LoopTest ChooseTest(const Stmt& loop, Style& style) const {
+    if (loop.kind == Stmt::Kind::kDoWhile) return LoopTest::kAtEnd;
+    if (!program_.is_basic && style.OneIn(3) &&
+        !loop.operands[1].Holds(Expr::Kind::kSelect)) {
+      return LoopTest::kInHeader;
+    }
+    return style.OneIn(2) ? LoopTest::kBreakInBody : LoopTest::kOwnBlock;
+  }
+
   void EmitLoop(const Stmt& stmt) {
     Style style = stmt.style;
     const Variable& counter = program_.variables[stmt.variable];
@@ -169,9 +227,8 @@ class Emitter {
       return 0U;
     };
     FunctionWriter::Loop loop;
-    loop.test = stmt.kind == Stmt::Kind::kDoWhile ? LoopTest::kAtEnd
-                : style.OneIn(2)                  ? LoopTest::kBreakInBody
-                                                  : LoopTest::kOwnBlock;
+    loop.test = ChooseTest(stmt, style);
+    loop.counter_type = module_.TypeId(FormOf(counter));
     loop.start = step(stmt.operands[0]);
     loop.condition = [&](uint32_t phi) {
       bind(phi);
@@ -181,6 +238,7 @@ class Emitter {
     };
     loop.body = [&](uint32_t phi, FunctionWriter::LoopLabels labels) {
       bind(phi);
+      if (debug_ && has_phi) debug_->SetValue(stmt.variable, phi);
       std::swap(loop_, labels);
       EmitBlock(stmt.body);
       loop_ = labels;
@@ -200,6 +258,7 @@ class Emitter {
         pointer.id = code_->Emit(Op::OpCopyObject, module_.TypeId(value.form),
                                  {value.id});
       }
+      if (debug_) debug_->SetValue(stmt.variable, pointer.id);
     } else {
       pointer = expressions_->Locate(stmt.operands[0]);
       const uint32_t type = code_->PointerType(pointer);
@@ -221,6 +280,7 @@ class Emitter {
   const Program& program_;
   const Names names_;
   ModuleWriter module_;
+  std::optional<DebugWriter> debug_;
   Converters converters_;
   std::vector<Binding> bindings_;
   Words functions_;
@@ -231,6 +291,7 @@ class Emitter {
   ExpressionWriter* expressions_ = nullptr;
   Form result_;
   FunctionWriter::LoopLabels loop_;
+  uint32_t switch_merge_ = 0;
 };
 
 }  // namespace

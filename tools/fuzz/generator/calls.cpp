@@ -12,18 +12,21 @@ using Kind = Variable::Kind;
 
 constexpr uint32_t kMaxCallDepth = 3;
 constexpr size_t kMaxFunctions = 5;
+constexpr uint32_t kMaxHelpers = 3;  // On top of those.
 
 }  // namespace
 
-// The caller makes the key a parameter or a local.
+// Whoever calls this must then list the key as a parameter or a local.
 void Builder::BeginFunction(Block& body) {
   scope_.objects = globals_;
+  scope_.numbers = global_numbers_;
   scope_.sum = DeclareLocal(uint_);
   scope_.key = Declare({Kind::kIn, uint_});
   body.push_back(Assign(scope_.sum, Literal(random_.Below(100))));
   ++budget_;
 }
 
+// Mixes the sum into the result that the host sees.
 void Builder::Publish(Block& block) {
   block.push_back(
       Assign(sink_, Binary(Operator::kAdd, scope_.sum,
@@ -200,8 +203,9 @@ std::optional<Expr> Builder::Call(const Type* result,
       return CallAgain(callee);
     }
   }
-  if (scope_.call_depth == kMaxCallDepth ||
-      program_.functions.size() + scope_.call_depth >= kMaxFunctions) {
+  if (scope_.call_depth >= kMaxCallDepth ||
+      program_.functions.size() + scope_.call_depth >=
+          kMaxFunctions + helpers_) {
     return std::nullopt;
   }
 
@@ -228,6 +232,11 @@ std::optional<Expr> Builder::Call(const Type* result,
 
   if (!arguments.empty() && random_.Percent(15)) {
     arguments.push_back(arguments[0]);
+  }
+  if (!IsBasic() && random_.Percent(35)) {
+    arguments.push_back(!scope_.numbers.empty() && random_.Percent(60)
+                            ? random_.Pick(scope_.numbers).expr
+                            : EdgeConstant(PickNumberType()));
   }
 
   Scope callee;
@@ -287,6 +296,12 @@ void Builder::WriteCallee() {
     Remember(Read(parameter));
   }
 
+  for (const uint32_t parameter : parameters) {
+    const Expr number = Read(parameter);
+    if (!IsBasic() && (number.type->IsScalar() || number.type->IsVector())) {
+      scope_.numbers.push_back({number, IsWritable(number)});
+    }
+  }
   for (const Object& global : scope_.passed) {
     if (random_.Percent(50)) Remember(global.expr);
   }
@@ -330,6 +345,61 @@ void Builder::WriteCallee() {
   if (result != uint_ && !only_returns) Publish(body);
   if (result) scope_.function.result_layout = LocalLayout(result);
   scope_.function.body = std::move(body);
+}
+
+// Calls a new function of one number. `fill` writes its body, and it returns a
+// number of the same type.
+std::optional<Expr> Builder::CallHelper(const Expr& argument,
+                                        const FillWith& fill) {
+  if (helpers_ == kMaxHelpers || scope_.call_depth >= kMaxCallDepth) {
+    return std::nullopt;
+  }
+  ++helpers_;
+  const Type* type = argument.type;
+  const Expr key = Key();
+  Scope callee;
+  callee.result_type = type;
+  callee.call_depth = scope_.call_depth + 1;
+  callee.is_uniform = IsSolo();
+  callee.is_exchanging = scope_.is_exchanging;
+
+  std::swap(scope_, callee);
+  Block body;
+  BeginFunction(body);
+  const Expr parameter =
+      random_.Percent(50) ? DeclareValue(type) : Declare({Kind::kIn, type});
+  scope_.function.parameters = {parameter.number(), scope_.key.number()};
+  scope_.numbers.push_back({parameter});
+  fill(body, parameter);
+  // The last return is the function's result, and no statement.
+  AddReturn(body);
+  scope_.function.result = body.back().operands[0];
+  body.pop_back();
+  scope_.function.body = std::move(body);
+  std::swap(scope_, callee);
+
+  program_.functions.push_back(std::move(callee.function));
+  return Node(Expr::Kind::kCall, type, program_.functions.size() - 1,
+              {argument, key});
+}
+
+// Passes `value` through a function that returns it unchanged. The host can
+// tell how often that is called.
+Expr Builder::Relay(Expr value) {
+  const auto known = relays_.find(value.type);
+  if (known != relays_.end()) {
+    return Node(Expr::Kind::kCall, known->first, known->second, {value, Key()});
+  }
+  const auto call = CallHelper(value, [&](Block& body, const Expr& parameter) {
+    scope_.relayed = parameter;
+    const uint32_t choice = random_.Below(100);
+    if (choice < 35) AddJump(body);
+    if (choice >= 85) AddNestedReturn(body, 1);
+    if (choice < 50) AddToSum(body, Key());
+  });
+  if (!call) return value;
+  relays_[value.type] = call->number();
+  return *call;
 }
 
 }  // namespace spvdirect::fuzz

@@ -179,7 +179,7 @@ void Builder::AddLoopFill(Block& block, const Expr& target, bool exact) {
     if (random_.Percent(6)) AddDisturbance(body);
     if (!exact && random_.Percent(15)) AddJump(body);
   });
-  // The loop's source is out of scope; offer something like it again.
+  // Nested() forgot the array that the loop read. Remember one of its type.
   if (const auto source = Find(target.type)) Remember(source->expr);
 }
 

@@ -1,5 +1,6 @@
 // Chooses a program's settings, types and variables.
 
+#include <algorithm>
 #include <utility>
 
 #include "tools/fuzz/generator/builder.h"
@@ -12,6 +13,7 @@ using Kind = Type::Kind;
 
 constexpr uint32_t kMaxScalars = 20;
 constexpr uint32_t kPushConstantWords = 32;
+constexpr char kMergeBlocks[] = "--merge-blocks";
 
 }  // namespace
 
@@ -43,7 +45,7 @@ void Builder::ChooseSettings() {
     for (const char* flag :
          {"--inline-entry-points-exhaustive", "--scalar-replacement=4",
           "--convert-local-access-chains", "--eliminate-local-single-block",
-          "--ssa-rewrite", "--merge-blocks"}) {
+          "--ssa-rewrite", kMergeBlocks}) {
       if (random_.Percent(45)) program_.preparation.push_back(flag);
     }
   }
@@ -52,10 +54,25 @@ void Builder::ChooseSettings() {
       random_.Percent(20)) {
     local_layout_ = Layout::kStd430;
   }
+  if (!IsBasic()) ChooseScalarSettings();
+}
+
+void Builder::ChooseScalarSettings() {
+  budget_ += static_cast<int>(random_.Between(8, 20));
+  program_.has_debug_information = IsSpirv() && random_.Percent(25);
+  uses_subgroups_ =
+      program_.minor_version >= 3 && !IsSolo() && random_.Percent(50);
+  if (uses_subgroups_) {
+    // It moves the block before a break out of its loop.
+    auto& flags = program_.preparation;
+    flags.erase(std::remove(flags.begin(), flags.end(), kMergeBlocks),
+                flags.end());
+  }
 }
 
 const Type* Builder::NewLeafType() {
   const Kind kind = random_.Weighted<Kind>({{70, Kind::kUint},
+                                            {IsBasic() ? 0 : 12, Kind::kInt},
                                             {6, Kind::kBool},
                                             {3, Kind::kFloat},
                                             {14, Kind::kVector},
@@ -98,10 +115,12 @@ void Builder::DeclareTypes() {
     const Type* type = NewAggregateType();
     if (type->ScalarCount() <= kMaxScalars) aggregates_.push_back(type);
   }
+  if (!IsBasic()) DeclareNumberTypes();
 }
 
 // A type for a variable that has no layout.
 const Type* Builder::PickType() {
+  if (!IsBasic() && random_.Percent(25)) return random_.Pick(local_aggregates_);
   const Type* type = random_.Pick(aggregates_);
   if (uses_spec_constant_ && type->IsArray() && random_.Percent(50)) {
     return types().Sequence(Kind::kArray, type->Part(0), program_.spec_value,
@@ -118,8 +137,8 @@ Layout Builder::PickLayout(bool std140) {
 }
 
 Layout Builder::LocalLayout(const Type* type) const {
-  return type->IsAggregate() && !type->Holds(Kind::kBool) &&
-                 !type->Holds(Form::kSpecialized)
+  return type->IsAggregate() && type->HoldsOnlyWords() &&
+                 !type->Holds(Kind::kBool) && !type->Holds(Form::kSpecialized)
              ? local_layout_
              : Layout::kPacked;
 }
@@ -175,10 +194,14 @@ void Builder::DeclareGlobals(Block& prologue) {
   BeginFunction(prologue);
   scope_.function.locals.push_back(scope_.key.value);
   program_.variables[scope_.key.value].kind = Variable::Kind::kMemory;
-  prologue.push_back(Assign(scope_.key, AsUint(Leaf(PickObject().expr))));
+  // The indices in its first value must not read the key itself.
+  const Expr key = std::exchange(scope_.key, {});
+  prologue.push_back(Assign(key, AsUint(Leaf(PickObject().expr))));
+  scope_.key = key;
   for (uint32_t i = random_.Pick<uint32_t>({0, 0, 1, 1, 2}); i > 0; --i) {
     DeclarePrivate(prologue);
   }
+  if (!IsBasic() && random_.Percent(35)) DeclarePrivateNumber(prologue);
   if (random_.Percent(IsSolo() ? 15 : 55)) DeclareWorkgroup(prologue);
   random_.Shuffle(globals_);
   scope_.objects = globals_;
@@ -305,6 +328,18 @@ void Builder::DeclarePrivate(Block& prologue) {
   const Expr global = DeclareGlobal(variable);
   if (!variable.initializer) AddFill(prologue, global);
   globals_.push_back({global, random_.Percent(70)});
+}
+
+void Builder::DeclarePrivateNumber(Block& prologue) {
+  Variable variable{Variable::Kind::kMemory, PickNumberType(),
+                    Storage::kPrivate};
+  if (random_.Percent(50)) variable.initializer = EdgeConstant(variable.type);
+  const Expr global = DeclareGlobal(variable);
+  if (!variable.initializer) {
+    prologue.push_back(Assign(global, NumberOperand(global.type)));
+  }
+  global_numbers_.push_back({global, true});
+  scope_.numbers.push_back({global, true});
 }
 
 void Builder::DeclareWorkgroup(Block& prologue) {

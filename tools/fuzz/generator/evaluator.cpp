@@ -1,382 +1,382 @@
-// Invocations run each statement in lockstep, so a barrier has nothing to wait
-// for. That is one of the legal schedules, and without a race all of them
-// agree.
+// Invocations run each statement and expression in lockstep, so a barrier has
+// nothing to wait for. That is one of the legal schedules, and without a race
+// all of them agree. The lanes of a step are those that are active in it.
 
 #include "tools/fuzz/generator/evaluator.h"
 
-#include <map>
-#include <optional>
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
 
 #include "tools/fuzz/generator/inputs.h"
+#include "tools/fuzz/generator/scalars.h"
+#include "tools/fuzz/generator/state.h"
 
 namespace spvdirect::fuzz {
 namespace {
 
 constexpr uint32_t kMaxStatements = 1500;
 
-using vulkan::Words;
-using Scalar = std::optional<uint32_t>;  // Empty if undefined.
-using Value = std::vector<Scalar>;
-using Lanes = uint32_t;  // One bit for each invocation.
+using Lanes = State::Lanes;
+using Place = State::Place;
+using Value = State::Value;
 
-struct Word {
-  Scalar bits;
-  // Since the last barrier.
-  Lanes readers = 0;
-  Lanes writers = 0;
-};
-using Memory = std::vector<Word>;
+template <typename T>
+using PerLane = std::array<T, kMaxInvocations>;
+using Values = PerLane<Value>;
+using Places = PerLane<Place>;
+using Numbers = PerLane<uint64_t>;
 
-struct Place {
-  Memory* memory = nullptr;
-  Region region;
-  Storage storage = Storage::kFunction;
-};
-
-// One invocation's view of the variables. Nothing recurses, so each has one
-// instance.
-struct Invocation {
-  std::vector<Memory> own;
-  std::vector<Place> places;
-  Value returned;
-};
-
-// The invocations that left a loop's body early.
+// The invocations that have jumped, and wait at their targets.
 struct Jumps {
   Lanes broke = 0;
   Lanes continued = 0;
+  Lanes ended_case = 0;
 };
 
-Memory Defined(const Words& words) {
-  Memory memory;
-  for (const uint32_t word : words) memory.push_back({word});
-  return memory;
+template <typename Visit>
+void ForEachLane(Lanes lanes, Visit visit) {
+  for (uint32_t lane = 0; lanes >> lane != 0; ++lane) {
+    if ((lanes >> lane & 1) != 0) visit(lane);
+  }
 }
 
-uint32_t Apply(Operator op, uint32_t left, uint32_t right) {
-  switch (op) {
-    case Operator::kAdd:
-      return left + right;
-    case Operator::kSubtract:
-      return left - right;
-    case Operator::kMultiply:
-      return left * right;
-    case Operator::kModulo:
-      return left % right;
-    case Operator::kXor:
-      return left ^ right;
-    case Operator::kAnd:
-      return left & right;
-    case Operator::kLess:
-      return left < right ? 1 : 0;
-    case Operator::kLessEqual:
-      return left <= right ? 1 : 0;
-    case Operator::kGreater:
-      return left > right ? 1 : 0;
-    case Operator::kNotEqual:
-      return left != right ? 1 : 0;
+template <typename Compute>
+auto InEachLane(Lanes lanes, Compute compute) {
+  PerLane<decltype(compute(0))> results{};
+  ForEachLane(lanes, [&](uint32_t lane) { results[lane] = compute(lane); });
+  return results;
+}
+
+// The case that has `selector` as a label, or else the default, or else null.
+const Stmt* CaseFor(const Stmt& choice, uint64_t selector) {
+  const Stmt* fallback = nullptr;
+  for (const Stmt& arm : choice.body) {
+    if (arm.operands.empty()) fallback = &arm;
+    for (const Expr& label : arm.operands) {
+      if (label.value == selector) return &arm;
+    }
   }
-  return 0;
+  return fallback;
 }
 
 class Evaluator {
  public:
-  Evaluator(const Program& program, const vulkan::Job& job)
+  Evaluator(const Program& program, Evaluation& result, const vulkan::Job& job)
       : program_(program),
-        job_(job),
-        all_((1U << program.invocations) - 1),
-        push_constants_(Defined(job.push_constants)),
-        workgroup_(program.variables.size()),
-        invocations_(program.invocations) {
-    for (const auto& [slot, words] : job.buffers) {
-      buffer_numbers_[slot] = buffers_.size();
-      buffers_.push_back(Defined(words));
-    }
-    ForEachLane(all_, [&](uint32_t lane) {
-      invocations_[lane].own.resize(program.variables.size());
-      invocations_[lane].places.resize(program.variables.size());
-      for (const uint32_t global : program.globals) Declare(global, lane);
-    });
-  }
+        result_(result),
+        state_(program, job),
+        all_((1U << program.invocations) - 1) {}
 
   vulkan::Buffers Run() {
+    for (const uint32_t global : program_.globals) Declare(global, all_);
     RunFunction(program_.functions.back(), all_);
-    vulkan::Buffers changed;
-    auto memory = buffers_.begin();
-    for (const auto& [slot, initial] : job_.buffers) {
-      Words words;
-      for (const Word& word : *memory++) words.push_back(word.bits.value_or(0));
-      if (words != initial) changed[slot] = words;
-    }
-    return changed;
+    return state_.ChangedBuffers();
   }
-
-  const Stmt* undefined() const { return undefined_; }
 
  private:
-  template <typename Visit>
-  static void ForEachLane(Lanes lanes, Visit visit) {
-    for (uint32_t lane = 0; lanes >> lane != 0; ++lane) {
-      if ((lanes >> lane & 1) != 0) visit(lane);
-    }
-  }
-
   // Evaluation goes on, within bounds, until the statement ends.
-  bool Require(bool condition) {
-    if (!condition && undefined_ == nullptr) undefined_ = current_;
+  bool Require(bool condition, const Expr* operation = nullptr) {
+    if (!condition && result_.undefined == nullptr) {
+      result_.undefined = current_;
+      result_.undefined_operation = operation;
+    }
     return condition;
   }
 
-  const Place& Declare(uint32_t number, uint32_t lane) {
-    const Variable& variable = program_.variables[number];
-    Place& place = invocations_[lane].places[number];
-    place = {nullptr, {variable.type, variable.layout}, variable.storage};
-    if (variable.IsBuffer()) {
-      place.memory = &buffers_[buffer_numbers_.at(MemoryOf(variable))];
-    } else if (variable.storage == Storage::kPushConstant) {
-      place.memory = &push_constants_;
-    } else {
-      place.memory = variable.storage == Storage::kWorkgroup
-                         ? &workgroup_[number]
-                         : &invocations_[lane].own[number];
-      place.memory->assign(SizeOf(variable.type, variable.layout), {});
+  Places Declare(uint32_t variable, Lanes lanes) {
+    const Places places = InEachLane(
+        lanes, [&](uint32_t lane) { return state_.Declare(variable, lane); });
+    if (const auto& initializer = program_.variables[variable].initializer) {
+      Store(places, Compute(*initializer, lanes), lanes);
     }
-    if (variable.initializer) {
-      Store(place, Compute(*variable.initializer, lane), lane);
-    }
-    return place;
+    return places;
   }
 
-  Value Load(const Place& place, uint32_t lane) {
-    Value value;
-    place.region.ForEachScalar([&](const Region& scalar) {
-      Word& word = (*place.memory)[scalar.offset];
-      Require((word.writers & ~(1U << lane)) == 0);
-      word.readers |= 1U << lane;
-      value.push_back(word.bits && scalar.type->kind == Type::Kind::kBool
-                          ? ScalarBits(scalar.type, *word.bits)
-                          : word.bits);
-    });
-    return value;
+  Places PlacesOf(uint32_t variable, Lanes lanes) {
+    return InEachLane(
+        lanes, [&](uint32_t lane) { return state_.PlaceOf(variable, lane); });
   }
 
-  void Store(const Place& place, const Value& value, uint32_t lane) {
-    if (undefined_ != nullptr) return;
-    auto next = value.begin();
-    place.region.ForEachScalar([&](const Region& scalar) {
-      Word& word = (*place.memory)[scalar.offset];
-      Require(((word.readers | word.writers) & ~(1U << lane)) == 0);
-      Require(next->has_value() || (place.storage != Storage::kBuffer &&
-                                    place.storage != Storage::kAddressed));
-      word.writers |= 1U << lane;
-      word.bits = *next++;
+  void PointTo(uint32_t pointer, const Places& places, Lanes lanes) {
+    ForEachLane(lanes, [&](uint32_t lane) {
+      state_.PlaceOf(pointer, lane) = places[lane];
     });
   }
 
-  uint32_t Number(const Expr& expr, uint32_t lane) {
-    const Scalar scalar = Compute(expr, lane)[0];
+  Values Load(const Places& places, Lanes lanes) {
+    Values values;
+    ForEachLane(lanes, [&](uint32_t lane) {
+      Require(state_.Load(places[lane], lane, values[lane]));
+    });
+    return values;
+  }
+
+  void Store(const Places& places, const Values& values, Lanes lanes) {
+    ForEachLane(lanes, [&](uint32_t lane) {
+      Require(state_.Store(places[lane], lane, values[lane]));
+    });
+  }
+
+  uint64_t Defined(const State::Scalar& scalar) {
     Require(scalar.has_value());
     return scalar.value_or(0);
   }
 
-  uint32_t Index(const Expr& part, uint32_t lane) {
-    const uint32_t index = Number(part.operands[1], lane);
-    return Require(index < part.operands[0].type->length) ? index : 0;
+  Numbers Number(const Expr& expr, Lanes lanes) {
+    const Values values = Compute(expr, lanes);
+    return InEachLane(lanes,
+                      [&](uint32_t lane) { return Defined(values[lane][0]); });
   }
 
-  Place Locate(const Expr& expr, uint32_t lane) {
+  Lanes Test(const Expr& condition, Lanes lanes) {
+    const Numbers truths = Number(condition, lanes);
+    Lanes taken = 0;
+    ForEachLane(lanes, [&](uint32_t lane) {
+      if (truths[lane] != 0) taken |= 1U << lane;
+    });
+    return taken;
+  }
+
+  PerLane<uint32_t> Index(const Expr& part, Lanes lanes) {
+    const Numbers indices = Number(part.operands[1], lanes);
+    return InEachLane(lanes, [&](uint32_t lane) {
+      const bool fits = Require(indices[lane] < part.operands[0].type->length);
+      return fits ? static_cast<uint32_t>(indices[lane]) : 0;
+    });
+  }
+
+  Places Locate(const Expr& expr, Lanes lanes) {
     if (expr.kind == Expr::Kind::kVariable) {
-      return invocations_[lane].places[expr.value];
+      return PlacesOf(expr.number(), lanes);
     }
     if (expr.kind == Expr::Kind::kSelect) {
-      const uint32_t condition = Number(expr.operands[0], lane);
-      const Place if_true = Locate(expr.operands[1], lane);
-      const Place if_false = Locate(expr.operands[2], lane);
-      return condition != 0 ? if_true : if_false;
+      const Lanes taken = Test(expr.operands[0], lanes);
+      const Places if_true = Locate(expr.operands[1], lanes);
+      Places places = Locate(expr.operands[2], lanes);
+      ForEachLane(taken, [&](uint32_t lane) { places[lane] = if_true[lane]; });
+      return places;
     }
-    Place place = Locate(expr.operands[0], lane);
-    const uint32_t index = Index(expr, lane);
-    if (place.region.type->form == Type::Form::kDescriptors) {
-      place.memory += index;
-      place.region.type = expr.type;
-    } else {
-      place.region = place.region.Part(index);
-    }
-    return place;
+    const Places bases = Locate(expr.operands[0], lanes);
+    const PerLane<uint32_t> indices = Index(expr, lanes);
+    return InEachLane(
+        lanes, [&](uint32_t lane) { return bases[lane].Part(indices[lane]); });
   }
 
-  Value Compute(const Expr& expr, uint32_t lane) {
+  Values Compute(const Expr& expr, Lanes lanes) {
     const std::vector<Expr>& operands = expr.operands;
+    const auto everywhere = [&](uint64_t bits) {
+      return InEachLane(lanes, [&](uint32_t) { return Value{bits}; });
+    };
+    if (lanes == 0) return {};
     switch (expr.kind) {
       case Expr::Kind::kLiteral:
-        return {ScalarBits(expr.type, expr.value)};
+        return everywhere(expr.value);
       case Expr::Kind::kSpecConstant:
-        return {program_.spec_value};
+        return everywhere(program_.spec_value);
       case Expr::Kind::kInvocation:
-        return {lane};
+        return InEachLane(lanes, [](uint32_t lane) { return Value{lane}; });
       case Expr::Kind::kVariable:
       case Expr::Kind::kPart:
-        return program_.RootOf(expr) != nullptr ? Load(Locate(expr, lane), lane)
-                                                : Extract(expr, lane);
+        return program_.RootOf(expr) != nullptr
+                   ? Load(Locate(expr, lanes), lanes)
+                   : Extract(expr, lanes);
       case Expr::Kind::kLength:
-        return {Locate(operands[0], lane).region.type->parts.back()->length};
-      case Expr::Kind::kBinary: {
-        const auto op = static_cast<Operator>(expr.value);
-        const uint32_t left = Number(operands[0], lane);
-        const uint32_t right = Number(operands[1], lane);
-        return {Require(op != Operator::kModulo || right != 0)
-                    ? Apply(op, left, right)
-                    : 0};
-      }
-      case Expr::Kind::kConvert: {
-        const uint32_t number = Number(operands[0], lane);
-        // Larger numbers would round, in a mode that Vulkan leaves open.
-        Require(expr.type->kind != Type::Kind::kFloat || number < 1U << 24);
-        return {ScalarBits(expr.type, number)};
-      }
-      case Expr::Kind::kConstruct: {
-        Value value;
-        for (const Expr& operand : operands) {
-          const Value part = Compute(operand, lane);
-          value.insert(value.end(), part.begin(), part.end());
-        }
-        return value;
-      }
+        Locate(operands[0], lanes);
+        return everywhere(operands[0].type->parts.back()->length);
+      case Expr::Kind::kOperation:
+        return Operate(expr, lanes);
+      case Expr::Kind::kSubgroup:
+        return OperateAcross(expr, lanes);
+      case Expr::Kind::kConstruct:
+        return Concatenate(operands, lanes);
+      case Expr::Kind::kShuffle:
+        return Shuffle(expr, lanes);
       case Expr::Kind::kReplace: {
-        Value value = Compute(operands[0], lane);
-        uint32_t at = Region{expr.type}.Part(expr.value).offset;
-        for (const Scalar& bits : Compute(operands[1], lane)) {
-          value[at++] = bits;
-        }
-        return value;
+        Values wholes = Compute(operands[0], lanes);
+        const Values parts = Compute(operands[1], lanes);
+        const uint32_t at = Region{expr.type}.Part(expr.number()).offset;
+        ForEachLane(lanes, [&](uint32_t lane) {
+          std::copy(parts[lane].begin(), parts[lane].end(), &wholes[lane][at]);
+        });
+        return wholes;
       }
-      case Expr::Kind::kSelect:
-        return Compute(operands[Number(operands[0], lane) != 0 ? 1 : 2], lane);
+      case Expr::Kind::kSelect: {
+        const Lanes taken = Test(operands[0], lanes);
+        const Values if_true = Compute(operands[1], taken);
+        Values values = Compute(operands[2], lanes & ~taken);
+        ForEachLane(taken,
+                    [&](uint32_t lane) { values[lane] = if_true[lane]; });
+        return values;
+      }
       case Expr::Kind::kCall:
-        Call(expr, 1U << lane);
-        return invocations_[lane].returned;
+        return Call(expr, lanes);
       case Expr::Kind::kAtomicAdd: {
-        const Place place = Locate(operands[0], lane);
-        const uint32_t addend = Number(operands[1], lane);
-        const Scalar old = Load(place, lane)[0];
-        Require(old.has_value());
-        Store(place, {old.value_or(0) + addend}, lane);
-        return {old};
+        const Places places = Locate(operands[0], lanes);
+        const Numbers addends = Number(operands[1], lanes);
+        Values old = Load(places, lanes);
+        const auto add = [&](uint32_t lane) {
+          const uint64_t sum = Defined(old[lane][0]) + addends[lane];
+          return Value{ScalarBits(expr.type, sum)};
+        };
+        Store(places, InEachLane(lanes, add), lanes);
+        return old;
       }
     }
     return {};
   }
 
-  Value Extract(const Expr& expr, uint32_t lane) {
+  Values Concatenate(const std::vector<Expr>& parts, Lanes lanes) {
+    Values wholes;
+    for (const Expr& part : parts) {
+      const Values values = Compute(part, lanes);
+      ForEachLane(lanes, [&](uint32_t lane) {
+        wholes[lane].insert(wholes[lane].end(), values[lane].begin(),
+                            values[lane].end());
+      });
+    }
+    return wholes;
+  }
+
+  Values Shuffle(const Expr& expr, Lanes lanes) {
+    const Values scalars = Concatenate(expr.operands, lanes);
+    return InEachLane(lanes, [&](uint32_t lane) {
+      const Value& all = scalars[lane];
+      Value picked(all.end() - expr.type->length, all.end());
+      for (State::Scalar& index : picked) index = all[*index];
+      return picked;
+    });
+  }
+
+  Values Extract(const Expr& expr, Lanes lanes) {
     const Expr& base = expr.operands[0];
-    const Value whole = Compute(base, lane);
-    const auto first =
-        whole.begin() + Region{base.type}.Part(Index(expr, lane)).offset;
-    return {first, first + expr.type->ScalarCount()};
+    const Values wholes = Compute(base, lanes);
+    const PerLane<uint32_t> indices = Index(expr, lanes);
+    return InEachLane(lanes, [&](uint32_t lane) {
+      const auto first =
+          wholes[lane].begin() + Region{base.type}.Part(indices[lane]).offset;
+      return Value(first, first + expr.type->ScalarCount());
+    });
+  }
+
+  Values Operate(const Expr& expr, Lanes lanes) {
+    PerLane<std::vector<Operand>> operands;
+    for (const Expr& operand : expr.operands) {
+      const Values values = Compute(operand, lanes);
+      ForEachLane(lanes, [&](uint32_t lane) {
+        operands[lane].push_back({operand.type});
+        for (const State::Scalar& scalar : values[lane]) {
+          operands[lane].back().bits.push_back(Defined(scalar));
+        }
+      });
+    }
+    return InEachLane(lanes, [&](uint32_t lane) {
+      const auto bits = Apply(expr.op(), expr.type, operands[lane]);
+      Require(bits && IsDefinedInLanguage(expr, operands[lane]), &expr);
+      return bits ? Value(bits->begin(), bits->end())
+                  : Value(expr.type->ScalarCount(), 0);
+    });
+  }
+
+  // GLSL leaves `%` undefined for negative operands.
+  bool IsDefinedInLanguage(const Expr& expr,
+                           const std::vector<Operand>& operands) const {
+    if (program_.language != Language::kGlsl || !expr.Is(Operator::kModulo) ||
+        !expr.type->IsSigned()) {
+      return true;
+    }
+    uint64_t all_bits = 0;
+    for (const Operand& operand : operands) {
+      for (const uint64_t bits : operand.bits) all_bits |= bits;
+    }
+    return all_bits < SignBit(expr.type->Component());
+  }
+
+  Values OperateAcross(const Expr& expr, Lanes lanes) {
+    Require(lanes_are_together_);
+    const Numbers numbers =
+        expr.operands.empty() ? Numbers{} : Number(expr.operands[0], lanes);
+    std::vector<std::optional<uint64_t>> operands(program_.invocations);
+    ForEachLane(lanes, [&](uint32_t lane) { operands[lane] = numbers[lane]; });
+    const auto op = static_cast<SubgroupOperator>(expr.value);
+    return InEachLane(lanes, [&](uint32_t lane) {
+      return Value{Apply(op, expr.type, lane, operands)};
+    });
   }
 
   // Binds the parameters, and returns the places of the arguments that have
   // one.
-  std::vector<Place> PassArguments(const Expr& call, uint32_t lane) {
+  std::vector<Places> PassArguments(const Expr& call, Lanes lanes) {
     const auto& parameters = program_.functions[call.value].parameters;
-    std::vector<Place> places(parameters.size());
-    std::vector<Value> values(parameters.size());
+    std::vector<Places> places(parameters.size());
+    std::vector<Values> values(parameters.size());
     for (size_t i = 0; i < parameters.size(); ++i) {
       const Variable::Kind kind = program_.variables[parameters[i]].kind;
       const Expr& argument = call.operands[i];
       if (kind == Variable::Kind::kValue || !program_.IsPlace(argument)) {
-        values[i] = Compute(argument, lane);
+        values[i] = Compute(argument, lanes);
         continue;
       }
-      places[i] = Locate(argument, lane);
-      if (kind == Variable::Kind::kIn) values[i] = Load(places[i], lane);
+      places[i] = Locate(argument, lanes);
+      if (kind == Variable::Kind::kIn) values[i] = Load(places[i], lanes);
     }
     for (size_t i = 0; i < parameters.size(); ++i) {
       const Variable::Kind kind = program_.variables[parameters[i]].kind;
       if (kind == Variable::Kind::kPointer) {
-        invocations_[lane].places[parameters[i]] = places[i];
+        PointTo(parameters[i], places[i], lanes);
         continue;
       }
       // glslang reads an `in` argument after the later ones have had their
       // effects.
-      if (kind == Variable::Kind::kIn && places[i].memory != nullptr) {
-        Require(Load(places[i], lane) == values[i]);
+      if (kind == Variable::Kind::kIn && program_.IsPlace(call.operands[i])) {
+        Require(Load(places[i], lanes) == values[i]);
       }
-      if (kind == Variable::Kind::kInOut) values[i] = Load(places[i], lane);
-      const Place& parameter = Declare(parameters[i], lane);
-      if (kind != Variable::Kind::kOut) Store(parameter, values[i], lane);
+      if (kind == Variable::Kind::kInOut) values[i] = Load(places[i], lanes);
+      const Places parameter = Declare(parameters[i], lanes);
+      if (kind != Variable::Kind::kOut) Store(parameter, values[i], lanes);
     }
     return places;
   }
 
-  void Call(const Expr& call, Lanes lanes) {
+  Values Call(const Expr& call, Lanes lanes) {
     const Function& callee = program_.functions[call.value];
-    std::vector<std::vector<Place>> arguments(program_.invocations);
-    ForEachLane(lanes, [&](uint32_t lane) {
-      arguments[lane] = PassArguments(call, lane);
-    });
-    RunFunction(callee, lanes);
-    ForEachLane(lanes, [&](uint32_t lane) {
-      Invocation& invocation = invocations_[lane];
-      // A function that was cut short has returned nothing.
-      if (call.type) invocation.returned.resize(call.type->ScalarCount());
-      for (size_t i = 0; i < callee.parameters.size(); ++i) {
-        const uint32_t parameter = callee.parameters[i];
-        const Variable::Kind kind = program_.variables[parameter].kind;
-        if (kind == Variable::Kind::kOut || kind == Variable::Kind::kInOut) {
-          Store(arguments[lane][i], Load(invocation.places[parameter], lane),
-                lane);
-        }
+    const std::vector<Places> arguments = PassArguments(call, lanes);
+    Values results = RunFunction(callee, lanes);
+    // A function that was cut short has returned nothing.
+    for (Value& result : results) {
+      if (call.type) result.resize(call.type->ScalarCount());
+    }
+    for (size_t i = 0; i < callee.parameters.size(); ++i) {
+      const uint32_t parameter = callee.parameters[i];
+      const Variable::Kind kind = program_.variables[parameter].kind;
+      if (kind == Variable::Kind::kOut || kind == Variable::Kind::kInOut) {
+        Store(arguments[i], Load(PlacesOf(parameter, lanes), lanes), lanes);
       }
-    });
+    }
+    return results;
   }
 
-  void RunFunction(const Function& function, Lanes lanes) {
-    ForEachLane(lanes, [&](uint32_t lane) {
-      for (const uint32_t local : function.locals) Declare(local, lane);
-    });
+  Values RunFunction(const Function& function, Lanes lanes) {
+    Values callers = std::exchange(returned_, {});
+    for (const uint32_t local : function.locals) Declare(local, lanes);
     Jumps jumps;
     lanes = Run(function.body, lanes, jumps);
     if (function.result) Return(*function.result, lanes);
+    return std::exchange(returned_, std::move(callers));
   }
 
   void Return(const Expr& result, Lanes lanes) {
-    ForEachLane(lanes, [&](uint32_t lane) {
-      invocations_[lane].returned = Compute(result, lane);
-    });
-  }
-
-  Lanes Test(const Expr& condition, Lanes lanes) {
-    Lanes taken = 0;
-    ForEachLane(lanes, [&](uint32_t lane) {
-      taken |= Number(condition, lane) << lane;
-    });
-    return taken;
-  }
-
-  void Assign(const Expr& target, const Expr& source, Lanes lanes) {
-    std::vector<Place> places(program_.invocations);
-    ForEachLane(lanes,
-                [&](uint32_t lane) { places[lane] = Locate(target, lane); });
-    // In lockstep, since the callee may hold a barrier.
-    const bool is_call = source.kind == Expr::Kind::kCall;
-    if (is_call) Call(source, lanes);
-    ForEachLane(lanes, [&](uint32_t lane) {
-      Store(places[lane],
-            is_call ? invocations_[lane].returned : Compute(source, lane),
-            lane);
-    });
+    const Values values = Compute(result, lanes);
+    ForEachLane(lanes, [&](uint32_t lane) { returned_[lane] = values[lane]; });
   }
 
   void Bind(uint32_t variable, const Expr& expr, Lanes lanes) {
-    ForEachLane(lanes, [&](uint32_t lane) {
-      if (program_.variables[variable].kind == Variable::Kind::kPointer) {
-        invocations_[lane].places[variable] = Locate(expr, lane);
-      } else {
-        const Value value = Compute(expr, lane);
-        Store(Declare(variable, lane), value, lane);
-      }
-    });
+    if (program_.variables[variable].kind == Variable::Kind::kPointer) {
+      return PointTo(variable, Locate(expr, lanes), lanes);
+    }
+    const Values values = Compute(expr, lanes);
+    Store(Declare(variable, lanes), values, lanes);
   }
 
   Lanes Loop(const Stmt& loop, Lanes lanes) {
@@ -394,43 +394,50 @@ class Evaluator {
     return done;
   }
 
-  void Barrier(Lanes lanes) {
-    Require(lanes == all_);
-    const auto forget_accesses = [](std::vector<Memory>& memories) {
-      for (Memory& memory : memories) {
-        for (Word& word : memory) word.readers = word.writers = 0;
-      }
-    };
-    forget_accesses(workgroup_);
-    if (program_.barriers_order_buffers) forget_accesses(buffers_);
+  Lanes Switch(const Stmt& choice, Lanes lanes, Jumps& jumps) {
+    const Numbers selectors = Number(choice.operands[0], lanes);
+    const Lanes outer_ended = std::exchange(jumps.ended_case, 0);
+    const bool were_together = lanes_are_together_;
+    Lanes waiting = lanes;
+    Lanes active = 0;
+    for (const Stmt& arm : choice.body) {
+      ForEachLane(waiting, [&](uint32_t lane) {
+        if (CaseFor(choice, selectors[lane]) == &arm) active |= 1U << lane;
+      });
+      waiting &= ~active;
+      std::set<uint64_t> distinct;
+      ForEachLane(active,
+                  [&](uint32_t lane) { distinct.insert(selectors[lane]); });
+      lanes_are_together_ = were_together && distinct.size() == 1;
+      active = Run(arm.body, active, jumps);
+    }
+    lanes_are_together_ = were_together;
+    return waiting | active | std::exchange(jumps.ended_case, outer_ended);
   }
 
   // These return the invocations that go on to the next statement.
   Lanes Run(const Block& block, Lanes lanes, Jumps& jumps) {
     const Stmt* outer = current_;
     for (const Stmt& stmt : block) {
-      if (lanes == 0 || undefined_ != nullptr) break;
+      if (lanes == 0 || result_.undefined != nullptr) break;
       current_ = &stmt;
       Require(++statements_ < kMaxStatements);
       lanes = Run(stmt, lanes, jumps);
     }
     current_ = outer;
-    return undefined_ == nullptr ? lanes : 0;
+    return result_.undefined == nullptr ? lanes : 0;
   }
 
   Lanes Run(const Stmt& stmt, Lanes lanes, Jumps& jumps) {
     const std::vector<Expr>& operands = stmt.operands;
     switch (stmt.kind) {
-      case Stmt::Kind::kAssign:
-        Assign(operands[0], operands[1], lanes);
+      case Stmt::Kind::kAssign: {
+        const Places places = Locate(operands[0], lanes);
+        Store(places, Compute(operands[1], lanes), lanes);
         return lanes;
+      }
       case Stmt::Kind::kEvaluate:
-        if (operands[0].kind == Expr::Kind::kCall) {
-          Call(operands[0], lanes);
-        } else {
-          ForEachLane(lanes,
-                      [&](uint32_t lane) { Compute(operands[0], lane); });
-        }
+        Compute(operands[0], lanes);
         return lanes;
       case Stmt::Kind::kIf: {
         const Lanes taken = Test(operands[0], lanes);
@@ -443,6 +450,11 @@ class Evaluator {
       case Stmt::Kind::kLet:
         Bind(stmt.variable, operands[0], lanes);
         return Run(stmt.body, lanes, jumps);
+      case Stmt::Kind::kSwitch:
+        return Switch(stmt, lanes, jumps);
+      case Stmt::Kind::kEndCase:
+        jumps.ended_case |= lanes;
+        return 0;
       case Stmt::Kind::kBreak:
         jumps.broke |= lanes;
         return 0;
@@ -453,23 +465,26 @@ class Evaluator {
         if (!operands.empty()) Return(operands[0], lanes);
         return 0;
       case Stmt::Kind::kBarrier:
-        Barrier(lanes);
+        Require(lanes == all_ && lanes_are_together_);
+        state_.Barrier();
         return lanes;
+      case Stmt::Kind::kCase:  // Switch() runs the bodies.
+      case Stmt::Kind::kUnreachable:
+        Require(false);
     }
     return 0;
   }
 
   const Program& program_;
-  const vulkan::Job& job_;
+  Evaluation& result_;
+  State state_;
   const Lanes all_;
-  Memory push_constants_;
-  std::vector<Memory> buffers_;  // In the order of their slots.
-  std::map<vulkan::Slot, size_t> buffer_numbers_;
-  std::vector<Memory> workgroup_;
-  std::vector<Invocation> invocations_;
+  Values returned_;  // By the function that is running.
+  // False in a case that invocations reach with different selectors. Even with
+  // maximal reconvergence, a driver may run those together or apart.
+  bool lanes_are_together_ = true;
   uint32_t statements_ = 0;
   const Stmt* current_ = nullptr;
-  const Stmt* undefined_ = nullptr;
 };
 
 }  // namespace
@@ -478,9 +493,7 @@ Evaluation Evaluate(const Program& program) {
   Evaluation evaluation;
   for (uint32_t run = 0; run < kRuns && !evaluation.undefined; ++run) {
     const vulkan::Job job = RandomJob(program, run);
-    Evaluator evaluator(program, job);
-    evaluation.runs.push_back({job, evaluator.Run()});
-    evaluation.undefined = evaluator.undefined();
+    evaluation.runs.push_back({job, Evaluator(program, evaluation, job).Run()});
   }
   return evaluation;
 }

@@ -21,9 +21,12 @@ struct Evaluation {
   // undefined value, meets a barrier alone or runs too long. If there is one,
   // the program has no meaning.
   const Stmt* undefined = nullptr;
+  // Set too if the cause is an operator for which Apply() has no result.
+  const Expr* undefined_operation = nullptr;
 };
 
-// Runs `program` on a few inputs that follow from its seed.
+// Runs `program` on a few inputs that follow from its seed. The workgroup is
+// one subgroup, which reconverges at the end of each construct and call.
 Evaluation Evaluate(const Program& program);
 
 }  // namespace spvdirect::fuzz

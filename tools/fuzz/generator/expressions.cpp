@@ -15,7 +15,7 @@ constexpr uint32_t kSearchAttempts = 12;
 
 }  // namespace
 
-Expr Builder::Node(Kind kind, const Type* type, uint32_t value,
+Expr Builder::Node(Kind kind, const Type* type, uint64_t value,
                    std::vector<Expr> operands) {
   return {kind, type, value, std::move(operands), {random_.Word()}};
 }
@@ -27,8 +27,8 @@ Expr Builder::Read(uint32_t variable) {
 }
 
 Expr Builder::Binary(Operator op, Expr left, Expr right) {
-  return {Kind::kBinary,
-          op >= Operator::kLess ? bool_ : uint_,
+  return {Kind::kOperation,
+          IsComparison(op) ? bool_ : uint_,
           static_cast<uint32_t>(op),
           {std::move(left), std::move(right)}};
 }
@@ -53,9 +53,11 @@ Expr Builder::LengthOf(const Expr& array) {
   return Literal(array.type->length);
 }
 
+Expr Builder::Invocation() { return {Kind::kInvocation, uint_}; }
+
 // A number that is cheap, has no effects and is unknown to a compiler.
 Expr Builder::Key() {
-  if (!IsSolo() && random_.Percent(25)) return {Kind::kInvocation, uint_};
+  if (!IsSolo() && random_.Percent(25)) return Invocation();
   if (scope_.key.type == nullptr || random_.Percent(15)) return UniformKey();
   return random_.Percent(15) ? scope_.sum : scope_.key;
 }
@@ -85,9 +87,7 @@ Expr Builder::RandomPart(const Expr& base) {
   const bool uniform =
       !IsSolo() &&
       (is_descriptor || (root && root->storage == Storage::kPushConstant));
-  const Expr key = non_uniform ? Expr{Kind::kInvocation, uint_}
-                   : uniform   ? UniformKey()
-                               : Key();
+  const Expr key = non_uniform ? Invocation() : uniform ? UniformKey() : Key();
   const Expr bound = LengthOf(base);
   const bool masks = bound.kind == Kind::kLiteral &&
                      (length & (length - 1)) == 0 && random_.Percent(50);
@@ -121,10 +121,17 @@ Expr Builder::Leaf(Expr base) {
 
 Expr Builder::AsUint(Expr scalar) {
   if (scalar.type == uint_) return scalar;
-  return {Kind::kConvert, uint_, 0, {std::move(scalar)}};
+  if (!IsBasic()) return HashOf(std::move(scalar));
+  const Operator op =
+      scalar.type->IsFloat() ? Operator::kBitcast : Operator::kConvert;
+  return {
+      Kind::kOperation, uint_, static_cast<uint32_t>(op), {std::move(scalar)}};
 }
 
 Expr Builder::Number(uint32_t depth) {
+  if (!IsBasic() && depth > 0 && random_.Percent(20)) {
+    return Arithmetic(uint_, 1);
+  }
   const uint32_t choice = random_.Below(depth == 0 ? 70 : 100);
   if (choice < 20) return Literal(random_.Between(2000, 9000));
   if (choice < 35) return Key();
@@ -143,6 +150,10 @@ Expr Builder::Number(uint32_t depth) {
 }
 
 Expr Builder::Condition() {
+  if (uses_subgroups_ && random_.Percent(35)) return DivergentCondition();
+  if (!IsBasic() && random_.Percent(35)) {
+    return Computation(bool_, /*is_constant=*/random_.Percent(45));
+  }
   Expr key = random_.Percent(70) ? Key() : AsUint(Leaf(PickObject().expr));
   if (!scope_.counters.empty() && random_.Percent(40)) {
     key = Read(scope_.counters.back().variable);
@@ -154,8 +165,8 @@ Expr Builder::Condition() {
 
 Expr Builder::Constant(const Type* type) {
   if (type->IsScalar()) {
-    return {Kind::kLiteral, type,
-            random_.Below(type->kind == Type::Kind::kBool ? 2 : 4000)};
+    if (type->IsSigned() || type->width != 32) return EdgeConstant(type);
+    return Splat(type, random_.Below(type->IsBool() ? 2 : 4000));
   }
   std::vector<Expr> parts;
   parts.reserve(type->length);
@@ -180,9 +191,13 @@ Expr Builder::Value(const Type* type, uint32_t depth) {
     }
   }
   if (is_specialized) return DeclareLocal(type);
+  if (type->IsScalar() && !IsBasic()) return Arithmetic(type, depth / 2);
   if (type->IsScalar()) {
     const Expr mask = Literal(type == bool_ ? 1 : 1023);
-    return {Kind::kConvert, type, 0, {Binary(Operator::kAnd, Number(0), mask)}};
+    return {Kind::kOperation,
+            type,
+            static_cast<uint32_t>(Operator::kConvert),
+            {Binary(Operator::kAnd, Number(0), mask)}};
   }
   if (choice >= 52 && choice < 60) return Constant(type);
   if (choice >= 60 && choice < 67) {
@@ -204,8 +219,8 @@ Expr Builder::Rebuilt(const Type* type, uint32_t depth) {
   return Node(Kind::kConstruct, type, 0, PartsFor(type, depth));
 }
 
-// A value for element `counter` of `array`: mostly the same element of another
-// array, and otherwise one of the things that producers put in its place.
+// A value for element `counter` of `array`: mostly `other[counter]`, and
+// otherwise a gather, a call, a strided read or a computed number.
 Expr Builder::ElementPattern(const Type* array, const Expr& counter) {
   const Type* element = array->Part(0);
   const uint32_t choice = random_.Below(100);
@@ -346,7 +361,7 @@ std::optional<Builder::Object> Builder::FindAggregate(bool writable) {
   return std::nullopt;
 }
 
-// The same memory by another name, if it has one.
+// The same place through the buffer that overlaps its own, if there is one.
 std::optional<Expr> Builder::ThroughTwin(const Expr& place) {
   if (place.kind == Kind::kVariable && twins_.count(place.value) != 0) {
     return Read(twins_[place.value]);

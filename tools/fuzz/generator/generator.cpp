@@ -10,6 +10,8 @@
 namespace spvdirect::fuzz {
 namespace {
 
+constexpr uint32_t kBasicPercent = 35;
+
 void Erase(Program& program, const Stmt* unwanted) {
   for (Function& function : program.functions) {
     ForEachBlock(function.body, [&](Block& block) {
@@ -23,11 +25,29 @@ void Erase(Program& program, const Stmt* unwanted) {
   }
 }
 
+// Puts an operand of the same type in the place of `operation`, or else a
+// constant.
+void Bypass(Program& program, const Expr* operation) {
+  for (Function& function : program.functions) {
+    ForEachExpr(function, [&](Expr& expr) {
+      if (&expr != operation) return;
+      expr = expr.operands[0].type == expr.type ? Expr(expr.operands[0])
+                                                : Splat(expr.type, 1);
+      operation = nullptr;
+    });
+  }
+}
+
+// This has its own random numbers, so that a basic program does not change
+// when the others gain a feature.
+bool IsBasicSeed(uint32_t seed) { return Random(~seed).Percent(kBasicPercent); }
+
 }  // namespace
 
 Builder::Builder(uint32_t seed, Profile profile)
     : random_(seed), portable_(profile == Profile::kPortable) {
   program_.seed = seed;
+  program_.is_basic = portable_ || IsBasicSeed(seed);
   program_.types = std::make_shared<TypeTable>();
 }
 
@@ -37,11 +57,14 @@ Program Builder::Build() {
 
   Block body;
   DeclareGlobals(body);
+  if (!IsBasic()) AddOperatorSamples(body);
   while (budget_ > 0) AddStatement(body);
+  if (!IsBasic()) AddOperatorSamples(body);
   // A write that went to the wrong variable shows only if that is read again.
   for (uint32_t i = random_.Below(3); i > 0; --i) {
     if (const auto object = FindAggregate(true)) AddDigest(body, object->expr);
   }
+  AddFinalObservations(body);
   Publish(body);
   scope_.function.body = std::move(body);
   program_.functions.push_back(std::move(scope_.function));
@@ -50,8 +73,13 @@ Program Builder::Build() {
 
 Program Generate(uint32_t seed, Profile profile) {
   Program program = Builder(seed, profile).Build();
-  while (const Stmt* undefined = Evaluate(program).undefined) {
-    Erase(program, undefined);
+  for (Evaluation run = Evaluate(program); run.undefined != nullptr;
+       run = Evaluate(program)) {
+    if (run.undefined_operation != nullptr) {
+      Bypass(program, run.undefined_operation);
+    } else {
+      Erase(program, run.undefined);
+    }
   }
   RemoveUncalledFunctions(program);
   return program;

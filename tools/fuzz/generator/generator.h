@@ -1,5 +1,6 @@
 // Makes small compute programs that are dense in copies and pointer arguments,
-// and in code that only looks like them.
+// and in code that only looks like them. Most also have arithmetic and control
+// flow for a scalar optimizer to get wrong.
 
 #ifndef SPIRV_DIRECT_TOOLS_FUZZ_GENERATOR_GENERATOR_H_
 #define SPIRV_DIRECT_TOOLS_FUZZ_GENERATOR_GENERATOR_H_
@@ -12,7 +13,7 @@ namespace spvdirect::fuzz {
 
 enum class Profile {
   kAll,
-  // GLSL that any device runs and that SPIRV-Cross can turn into HLSL.
+  // Basic GLSL that any device runs and that SPIRV-Cross can turn into HLSL.
   kPortable,
 };
 

@@ -1,6 +1,7 @@
 #include "tools/fuzz/generator/inputs.h"
 
 #include "tools/fuzz/generator/random.h"
+#include "tools/fuzz/generator/scalars.h"
 
 namespace spvdirect::fuzz {
 namespace {
@@ -23,7 +24,7 @@ Words RandomBlock(const Program& program, const Variable& variable,
     uint32_t& word = words[scalar.offset];
     word = scalar.type->kind == Type::Kind::kBool
                ? word % 2 * truth
-               : ScalarBits(scalar.type, word);
+               : static_cast<uint32_t>(ScalarBits(scalar.type, word));
   });
   return words;
 }

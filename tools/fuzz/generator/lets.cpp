@@ -27,7 +27,8 @@ void Builder::AddValueLet(Block& block) {
 void Builder::AddPointerLet(Block& block) {
   const Object object = PickObject();
   if (!program_.IsPlace(object.expr)) return;
-  // Then the module stays valid as it is, whatever its pointers choose between.
+  // Variable pointers are valid only into these, so a valid module has no
+  // others.
   const Storage storage = program_.RootOf(object.expr)->storage;
   if (!passes_pointers_ && storage != Storage::kBuffer &&
       storage != Storage::kAddressed && storage != Storage::kWorkgroup) {
@@ -44,8 +45,8 @@ void Builder::AddPointerLet(Block& block) {
 
   // A choice among push constants cannot be made legal unless it is provably
   // uniform. A lone invocation takes any index, and a loop may diverge.
-  const bool may_choose = storage != Storage::kPushConstant ||
-                          (!IsSolo() && scope_.counters.empty());
+  const bool may_choose =
+      storage != Storage::kPushConstant || (!IsSolo() && !IsInLoop());
   if (program_.has_variable_pointers && may_choose &&
       !program_.RootOf(place)->type->Holds(Type::Kind::kMatrix) &&
       random_.Percent(60)) {

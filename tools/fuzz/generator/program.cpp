@@ -1,13 +1,20 @@
 #include "tools/fuzz/generator/program.h"
 
 #include <algorithm>
-#include <cstring>
+
+#include "tools/fuzz/generator/scalars.h"
 
 namespace spvdirect::fuzz {
 
+bool Expr::Holds(Kind other) const {
+  return kind == other ||
+         std::any_of(operands.begin(), operands.end(),
+                     [&](const Expr& operand) { return operand.Holds(other); });
+}
+
 bool Expr::IsConstant() const {
   return kind == Kind::kLiteral ||
-         (kind == Kind::kConstruct &&
+         (kind == Kind::kConstruct && operands.size() == type->length &&
           std::all_of(operands.begin(), operands.end(),
                       [](const Expr& part) { return part.IsConstant(); }));
 }
@@ -30,13 +37,15 @@ bool Program::IsPlace(const Expr& expr) const {
   return root != nullptr && root->kind != Variable::Kind::kValue;
 }
 
-uint32_t ScalarBits(const Type* type, uint32_t value) {
-  if (type->kind == Type::Kind::kBool) return value != 0 ? 1 : 0;
-  if (type->kind == Type::Kind::kFloat) {
-    const auto number = static_cast<float>(value);
-    std::memcpy(&value, &number, sizeof(value));
-  }
-  return value;
+Expr SplatBits(const Type* type, uint64_t bits) {
+  if (type->IsScalar()) return {Expr::Kind::kLiteral, type, bits};
+  const Expr component = SplatBits(type->Part(0), bits);
+  return {Expr::Kind::kConstruct, type, 0,
+          std::vector<Expr>(type->length, component)};
+}
+
+Expr Splat(const Type* type, uint64_t number) {
+  return SplatBits(type, ScalarBits(type->Component(), number));
 }
 
 void ForEachExpr(Expr& expr, const std::function<void(Expr&)>& visit) {

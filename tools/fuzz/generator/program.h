@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "tools/fuzz/generator/operators.h"
 #include "tools/fuzz/generator/types.h"
 
 namespace spvdirect::fuzz {
@@ -28,31 +29,18 @@ struct Style {
   bool OneIn(uint32_t choices) { return Choose(choices) == choices - 1; }
 };
 
-enum class Operator {
-  kAdd,
-  kSubtract,
-  kMultiply,
-  kModulo,
-  kXor,
-  kAnd,
-  // The rest compare.
-  kLess,
-  kLessEqual,
-  kGreater,
-  kNotEqual,
-};
-
 struct Expr {
   enum class Kind {
-    kLiteral,       // `value`, as a scalar of `type`.
-    kSpecConstant,  //
+    kLiteral,       // A scalar whose bits are `value`.
+    kSpecConstant,  // The one specialization constant.
     kInvocation,    // The local invocation index.
     kVariable,      // Variable number `value`.
     kPart,          // {base, index}. `value` is 1 for a NonUniform index.
     kLength,        // {block}: the length of its runtime array.
-    kBinary,        // {left, right}. `value` is an Operator.
-    kConvert,       // {scalar}, to or from uint. A float gives its bits.
-    kConstruct,     // {parts...}
+    kOperation,     // {operands...}. `value` is an Operator.
+    kSubgroup,      // {scalar} or {}. `value` is a SubgroupOperator.
+    kShuffle,       // {vector, vector, literals...}. A swizzle has one vector.
+    kConstruct,     // {parts...}. A vector may have shorter ones as parts.
     kReplace,       // {composite, part}, with part number `value` replaced.
     kSelect,        // {condition, if_true, if_false}
     kCall,          // {arguments...} of function number `value`.
@@ -61,13 +49,21 @@ struct Expr {
 
   Kind kind = Kind::kLiteral;
   const Type* type = nullptr;  // Null for a call that returns nothing.
-  uint32_t value = 0;
+  uint64_t value = 0;
   std::vector<Expr> operands;
   Style style;
 
+  Operator op() const { return static_cast<Operator>(value); }
+  // `value`, where it numbers a variable, a function or a part.
+  uint32_t number() const { return static_cast<uint32_t>(value); }
+  bool Is(Operator other) const {
+    return kind == Kind::kOperation && op() == other;
+  }
+  // Whether there is a node of that kind in it, at any depth.
+  bool Holds(Kind other) const;
   bool IsConstant() const;
   bool IsNonUniform() const;
-  // What remains when all part selections are taken off.
+  // The `a` of `a.b[i]`.
   const Expr& Base() const;
 };
 
@@ -82,10 +78,14 @@ struct Stmt {
     kFor,       // {start, condition, next} of the counter `variable`, `body`
     kDoWhile,   // The same, but the first iteration is not tested.
     kLet,       // {value or place} is `variable` within `body`.
-    kBreak,
+    kSwitch,    // {selector}. `body` holds the cases, and nothing else.
+    kCase,      // {literals...}, or {} for the default. `body` falls through.
+    kEndCase,   // Leaves the innermost switch. No loop lies between.
+    kBreak,     // Leaves the innermost loop. In GLSL, no switch lies between.
     kContinue,
     kReturn,  // {} or {value}
     kBarrier,
+    kUnreachable,  // Never runs.
   };
 
   Kind kind = Kind::kAssign;
@@ -156,15 +156,21 @@ enum class Language {
   kSpirv,  // May use pointers, lets, whole blocks and kReplace.
 };
 
+constexpr uint32_t kMaxInvocations = 4;
+
 struct Program {
   uint32_t seed = 0;
   Language language = Language::kGlsl;
+  // A basic program has copies, calls, ifs, loops and unsigned 32-bit
+  // arithmetic. The others add the code that a scalar optimizer works on.
+  bool is_basic = true;
   uint32_t minor_version = 0;  // Of SPIR-V 1.
   uint32_t invocations = 1;
   uint32_t spec_default = 1;
   uint32_t spec_value = 1;
   bool barriers_order_buffers = false;
-  bool has_line_information = false;
+  bool has_line_information = false;   // OpLine
+  bool has_debug_information = false;  // NonSemantic.Shader.DebugInfo.100
   bool has_variable_pointers = false;
   bool has_buffer_blocks = false;  // Storage buffers are in class Uniform.
   // Private and Workgroup pointers go to Function parameters, as from HLSL.
@@ -189,8 +195,10 @@ struct Program {
   bool IsPlace(const Expr& expr) const;
 };
 
-// The bits of a scalar of `type` that is made from the number `value`.
-uint32_t ScalarBits(const Type* type, uint32_t value);
+// A constant scalar or vector whose components all have these bits, or are this
+// whole number.
+Expr SplatBits(const Type* type, uint64_t bits);
+Expr Splat(const Type* type, uint64_t number);
 
 // These visit outer nodes first.
 void ForEachExpr(Expr& expr, const std::function<void(Expr&)>& visit);

@@ -1,4 +1,5 @@
-// Chooses statements. The theme is: copy, perhaps disturb, then read.
+// Chooses statements. Most follow one pattern: make a copy, perhaps *disturb*
+// it by writing its source, itself or an index, and then read it.
 
 #include <utility>
 
@@ -22,13 +23,17 @@ Stmt Builder::Assign(Expr place, Expr value) {
 }
 
 // What a nested block defines or remembers is not used after it.
-Block Builder::Nested(const std::function<void(Block&)>& fill) {
+Block Builder::Nested(const Fill& fill) {
   const size_t objects = scope_.objects.size();
+  const size_t numbers = scope_.numbers.size();
+  const size_t constants = scope_.constants.size();
   Block block;
   ++scope_.nesting;
   fill(block);
   --scope_.nesting;
   scope_.objects.resize(objects);
+  scope_.numbers.resize(numbers);
+  scope_.constants.resize(constants);
   return block;
 }
 
@@ -37,6 +42,7 @@ void Builder::AddStatements(Block& block, uint32_t count) {
 }
 
 void Builder::AddStatement(Block& block) {
+  if (!IsBasic() && random_.Percent(50)) return AddScalarStatement(block);
   enum Choice {
     kCopy,
     kBuild,
@@ -180,7 +186,8 @@ void Builder::AddUse(Block& block, const Expr& object) {
   AddToSum(block, read);
 }
 
-// Works on two parts of one element, whose index is computed again each time.
+// Writes `a[i].x` or reads `a[i].y`, in branches and loops. Each access
+// computes `i` again.
 void Builder::AddVisit(Block& block, const Expr& written, const Expr& read) {
   const auto twice = [&](Block& inner) {
     AddVisit(inner, written, read);
@@ -196,7 +203,7 @@ void Builder::AddVisit(Block& block, const Expr& written, const Expr& read) {
           [&](Block& body, const Expr&) { twice(body); });
 }
 
-// The index is in range only where it is used.
+// `if (index < length) use(array[index])`, where the index may be too large.
 void Builder::AddGuardedUse(Block& block, const Expr& array, Expr index) {
   // glslang holds a literal against the default of a specialized length.
   if (!IsSpirv() || index.kind != Expr::Kind::kLiteral) {
@@ -219,7 +226,7 @@ void Builder::AddToSum(Block& block, Expr number) {
                                                    scope_.sum, Literal(31)))));
 }
 
-// Reads something of each part.
+// Adds a scalar from each part of `object` to the sum.
 void Builder::AddDigest(Block& block, const Expr& object) {
   const Type* type = object.type;
   if (type->IsArray() &&
@@ -237,84 +244,6 @@ void Builder::AddDigest(Block& block, const Expr& object) {
                    Binary(Operator::kMultiply, total, Literal(3)));
   }
   AddToSum(block, total);
-}
-
-void Builder::AddIf(Block& block, const std::function<void(Block&)>& fill) {
-  Stmt branch = Statement(Kind::kIf, {Condition()});
-  const bool was_uniform = std::exchange(scope_.is_uniform, IsSolo());
-  branch.body = Nested(fill);
-  if (random_.Percent(25)) branch.otherwise = Nested(fill);
-  scope_.is_uniform = was_uniform;
-  block.push_back(std::move(branch));
-}
-
-void Builder::AddJump(Block& block) {
-  const bool in_loop = !scope_.counters.empty();
-  if (!in_loop && scope_.call_depth == 0) return;
-  Stmt branch = Statement(Kind::kIf, {Condition()});
-  branch.body = Nested([&](Block& inner) {
-    if (in_loop && (scope_.call_depth == 0 || random_.Percent(75))) {
-      inner.push_back(
-          Statement(random_.Percent(50) ? Kind::kBreak : Kind::kContinue));
-      return;
-    }
-    Stmt exit = Statement(Kind::kReturn);
-    if (scope_.result_type == uint_) {
-      exit.operands = {scope_.sum};
-    } else {
-      Publish(inner);
-      if (scope_.result_type) exit.operands = {Value(scope_.result_type, 0)};
-    }
-    inner.push_back(std::move(exit));
-  });
-  block.push_back(std::move(branch));
-}
-
-// An `exact` loop visits each number below `bound` once.
-void Builder::AddLoop(Block& block, const Expr& bound, bool exact,
-                      const std::function<void(Block&, const Expr&)>& fill) {
-  const Expr i = IsSpirv() && random_.Percent(55) ? DeclareValue(uint_)
-                                                  : DeclareLocal(uint_);
-  const Expr last = bound.kind == Expr::Kind::kLiteral
-                        ? Literal(bound.value - 1)
-                        : Binary(Operator::kSubtract, bound, Literal(1));
-  Stmt loop = Statement(random_.Percent(8) ? Kind::kDoWhile : Kind::kFor,
-                        {Literal(0), Binary(Operator::kLess, i, bound),
-                         Binary(Operator::kAdd, i, Literal(1))});
-  loop.variable = i.value;
-  Expr& start = loop.operands[0];
-  Expr& condition = loop.operands[1];
-  Expr& next = loop.operands[2];
-  const uint32_t choice = random_.Below(exact ? 70 : 130);
-  if (choice < 4) {
-    condition = Binary(Operator::kLessEqual, i, last);
-  } else if (choice < 8) {
-    condition = Binary(Operator::kNotEqual, i, bound);
-  } else if (choice < 12) {
-    condition = Binary(Operator::kGreater, bound, i);
-  } else if (choice < 16) {  // Down, until it wraps around.
-    start = last;
-    next = Binary(Operator::kSubtract, i, Literal(1));
-  } else if (choice >= 115) {
-    start = Literal(1);
-  } else if (choice >= 100) {
-    condition = Binary(Operator::kLess, i, last);
-  } else if (choice >= 88) {
-    next = Binary(Operator::kAdd, i, Literal(2));
-  } else if (choice >= 76) {
-    condition = Binary(Operator::kLessEqual, i,
-                       Binary(Operator::kModulo, UniformKey(), bound));
-  }
-
-  scope_.counters.push_back(
-      {i.value, bound.kind == Expr::Kind::kLiteral ? bound.value : ~0U});
-  loop.body = Nested([&](Block& body) { fill(body, i); });
-  scope_.counters.pop_back();
-  if (choice >= 70 && choice < 76 && IsWritable(i)) {
-    loop.body.push_back(Assign(i, next));
-  }
-  block.push_back(std::move(loop));
-  if (IsWritable(i) && random_.Percent(4)) AddToSum(block, i);
 }
 
 // Copies what other invocations wrote, and reads the copy before or after they

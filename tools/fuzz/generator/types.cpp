@@ -36,10 +36,20 @@ bool Type::Holds(Form other) const {
   return form == other || SomePartHolds(*this, other);
 }
 
+bool Type::HoldsOnlyWords() const {
+  return width == 32 &&
+         std::all_of(parts.begin(), parts.end(),
+                     [](const Type* part) { return part->HoldsOnlyWords(); });
+}
+
 uint32_t Type::ScalarCount() const { return SizeOf(this, Layout::kPacked); }
 
-const Type* TypeTable::Scalar(Kind kind) {
-  return Add({kind, Type::Form::kPlain, 0, {}});
+const Type* TypeTable::Scalar(Kind kind, uint32_t width) {
+  return Add({kind, Type::Form::kPlain, 0, {}, width});
+}
+
+const Type* TypeTable::Vector(const Type* scalar, uint32_t length) {
+  return length == 1 ? scalar : Sequence(Kind::kVector, scalar, length);
 }
 
 const Type* TypeTable::Sequence(Kind kind, const Type* element, uint32_t length,
@@ -57,7 +67,7 @@ const Type* TypeTable::Add(Type type) {
   for (const Type& known : types_) {
     if (!type.IsStruct() && known.kind == type.kind &&
         known.form == type.form && known.length == type.length &&
-        known.parts == type.parts) {
+        known.parts == type.parts && known.width == type.width) {
       return &known;
     }
   }

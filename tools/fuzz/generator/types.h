@@ -11,7 +11,16 @@
 namespace spvdirect::fuzz {
 
 struct Type {
-  enum class Kind { kUint, kBool, kFloat, kVector, kMatrix, kArray, kStruct };
+  enum class Kind {
+    kUint,
+    kInt,
+    kBool,
+    kFloat,
+    kVector,
+    kMatrix,
+    kArray,
+    kStruct
+  };
   enum class Form {
     kPlain,
     kSpecialized,  // An array whose length is the specialization constant.
@@ -24,18 +33,30 @@ struct Type {
   Form form = Form::kPlain;
   uint32_t length = 0;             // The number of parts at run time.
   std::vector<const Type*> parts;  // Members, or the one element type.
+  uint32_t width = 32;             // Of a scalar, in bits.
   uint32_t number = 0;             // Unique in the program.
 
   bool IsScalar() const { return parts.empty(); }
+  bool IsVector() const { return kind == Kind::kVector; }
   bool IsArray() const { return kind == Kind::kArray; }
   bool IsStruct() const { return kind == Kind::kStruct; }
   bool IsAggregate() const { return IsArray() || IsStruct(); }
   const Type* Part(uint32_t i) const { return parts[IsStruct() ? i : 0]; }
 
+  // These are for scalars and vectors, and describe the components.
+  const Type* Component() const { return IsScalar() ? this : parts[0]; }
+  bool IsBool() const { return Component()->kind == Kind::kBool; }
+  bool IsFloat() const { return Component()->kind == Kind::kFloat; }
+  bool IsSigned() const { return Component()->kind == Kind::kInt; }
+  bool IsInteger() const { return !IsBool() && !IsFloat(); }
+  uint32_t Width() const { return Component()->width; }
+
   // These look at the type itself and at its parts, at any depth.
   bool Holds(const Type* other) const;
   bool Holds(Kind other) const;
   bool Holds(Form other) const;
+  // Layouts count in words, so only such types can have one.
+  bool HoldsOnlyWords() const;
 
   uint32_t ScalarCount() const;
 };
@@ -43,7 +64,9 @@ struct Type {
 // Owns types. All but structs are unique, so types compare by address.
 class TypeTable {
  public:
-  const Type* Scalar(Type::Kind kind);
+  const Type* Scalar(Type::Kind kind, uint32_t width = 32);
+  // The scalar itself if `length` is 1.
+  const Type* Vector(const Type* scalar, uint32_t length);
   const Type* Sequence(Type::Kind kind, const Type* element, uint32_t length,
                        Type::Form form = Type::Form::kPlain);
   const Type* Struct(std::vector<const Type*> members,
@@ -69,7 +92,7 @@ enum class Layout {
 bool IsStd140(Layout layout);
 bool IsRowMajor(Layout layout);
 
-// All in 32-bit words.
+// All in 32-bit words. With no layout, a scalar of any width counts as one.
 uint32_t AlignmentOf(const Type* type, Layout layout);
 uint32_t SizeOf(const Type* type, Layout layout);
 uint32_t ArrayStride(const Type* array, Layout layout);

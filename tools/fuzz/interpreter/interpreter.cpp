@@ -1,5 +1,6 @@
-// Each invocation runs alone until the next barrier. That is the opposite of
-// the evaluator's lockstep, and shows a read that has moved across one.
+// Each invocation runs alone until the next barrier or subgroup operation. That
+// is the opposite of the evaluator's lockstep, and shows a read that has moved
+// across a barrier.
 
 #include "tools/fuzz/interpreter/interpreter.h"
 
@@ -7,6 +8,8 @@
 #include <map>
 
 #include "tools/fuzz/interpreter/pointer.h"
+#include "tools/fuzz/interpreter/progress.h"
+#include "tools/fuzz/interpreter/subgroup.h"
 
 namespace spvdirect::fuzz {
 namespace {
@@ -17,16 +20,9 @@ using vulkan::Instruction;
 
 constexpr uint32_t kMaxSteps = 4'000'000;
 
-struct Loop {
-  uint32_t header = 0;
-  uint32_t merge = 0;
-  uint32_t iteration = 0;
-};
-
 struct Frame {
   uint32_t position = 0;  // Of the next instruction.
   uint32_t block = 0;
-  std::vector<Loop> loops;
 };
 
 // Nothing recurses, so each id needs one register and each variable one memory.
@@ -34,6 +30,7 @@ struct Invocation {
   std::vector<Cell> registers;
   std::map<uint32_t, Memory> variables;
   std::vector<Frame> stack;
+  Progress progress;
   uint64_t volatile_trace = 0;
 };
 
@@ -64,9 +61,9 @@ class Interpreter {
       }
       invocation.stack.push_back({module_[module_.entry_point()].position + 1});
     }
-    while (!invocations_[0].stack.empty() && result_.fault.empty()) {
-      RunToBarrier();
-    }
+    do {
+      for (Invocation& invocation : invocations_) RunAlone(invocation);
+    } while (result_.fault.empty() && RunTogether());
     CollectResults();
     return result_;
   }
@@ -77,22 +74,60 @@ class Interpreter {
     return condition;
   }
 
-  void RunToBarrier() {
-    uint64_t barrier = 0;
-    for (Invocation& invocation : invocations_) {
-      current_ = &invocation;
-      bool waits = false;
-      while (!waits && !invocation.stack.empty() && result_.fault.empty()) {
-        Require(++steps_ < kMaxSteps, "an endless loop");
-        const Instruction& next =
-            module_.code()[invocation.stack.back().position++];
-        waits = next.opcode == Op::OpControlBarrier;
-        if (!waits) Step(next);
+  void CannotRun(const Instruction& instruction) {
+    result_.fault = "cannot run opcode " +
+                    std::to_string(static_cast<uint32_t>(instruction.opcode));
+  }
+
+  const Instruction& Next(const Invocation& invocation) const {
+    return module_.code()[invocation.stack.back().position];
+  }
+
+  // Runs until the invocation ends, or needs the others.
+  void RunAlone(Invocation& invocation) {
+    current_ = &invocation;
+    while (!invocation.stack.empty() && result_.fault.empty()) {
+      const Instruction& next = Next(invocation);
+      if (next.opcode == Op::OpControlBarrier ||
+          IsSubgroupOperation(next.opcode)) {
+        return;
       }
-      if (current_ == invocations_.data()) barrier = DynamicInstance();
-      Require(barrier == DynamicInstance(),
-              "invocations at different barriers");
+      Require(++steps_ < kMaxSteps, "an endless loop");
+      ++invocation.stack.back().position;
+      if (!module_.IsDebug(next)) Step(next);
     }
+  }
+
+  // Runs one instruction for the invocations that are furthest behind, since no
+  // other can still join those. Returns false if all have ended.
+  bool RunTogether() {
+    const Invocation* last = nullptr;
+    for (const Invocation& invocation : invocations_) {
+      if (invocation.stack.empty()) continue;
+      if (!last || invocation.progress < last->progress) last = &invocation;
+    }
+    if (!last) return false;
+
+    const Instruction& instruction = Next(*last);
+    ActiveRegisters active;
+    for (uint32_t lane = 0; lane < invocations_.size(); ++lane) {
+      Invocation& invocation = invocations_[lane];
+      if (!invocation.stack.empty() && &Next(invocation) == &instruction &&
+          !(last->progress < invocation.progress)) {
+        active[lane] = &invocation.registers;
+      }
+    }
+    if (instruction.opcode == Op::OpControlBarrier) {
+      Require(active.size() == invocations_.size(),
+              "invocations at different barriers");
+    } else if (!RunSubgroupOperation(module_, instruction, active)) {
+      CannotRun(instruction);
+    }
+    for (const auto& [lane, registers] : active) {
+      ++invocations_[lane].stack.back().position;
+      invocations_[lane].progress.Advance();
+    }
+    return true;
   }
 
   void CollectResults() {
@@ -111,12 +146,7 @@ class Interpreter {
 
   // The same for invocations that are at one instruction together.
   uint64_t DynamicInstance() const {
-    uint64_t hash = 0;
-    for (const Frame& frame : current_->stack) {
-      hash = Mix(hash, frame.position);
-      for (const Loop& loop : frame.loops) hash = Mix(hash, loop.iteration);
-    }
-    return hash;
+    return Mix(current_->progress.Hash(), current_->stack.back().position);
   }
 
   Cell* Value(uint32_t id) {
@@ -259,18 +289,13 @@ class Interpreter {
     const uint32_t from = frame.block;
     frame.block = target;
     frame.position = module_[target].position + 1;
-    if (!frame.loops.empty() && frame.loops.back().merge == target) {
-      frame.loops.pop_back();
-    }
-    if (!frame.loops.empty() && frame.loops.back().header == target) {
-      ++frame.loops.back().iteration;
-    }
+    current_->progress.Jump(from, target);
 
     // All phis read before any writes.
     std::vector<std::pair<Cell*, Cell>> writes;
     for (;; ++frame.position) {
       const Instruction& phi = module_.code()[frame.position];
-      if (phi.opcode == Op::OpLine || phi.opcode == Op::OpNoLine) continue;
+      if (module_.IsDebug(phi)) continue;
       if (phi.opcode != Op::OpPhi) break;
       size_t pair = 0;
       while (phi.operands[pair + 1] != from) pair += 2;
@@ -289,8 +314,13 @@ class Interpreter {
     if (branch.opcode == Op::OpBranchConditional) {
       return Jump(operands[selector.bits != 0 ? 1 : 2]);
     }
-    for (size_t i = 2; i < operands.size(); i += 2) {
-      if (operands[i] == selector.bits) return Jump(operands[i + 1]);
+    const uint32_t width = module_.TypeOf(operands[0]).width;
+    const size_t words = width > 32 ? 2 : 1;
+    for (size_t i = 2; i < operands.size(); i += words + 1) {
+      const uint64_t high = words == 2 ? operands[i + 1] : 0;
+      if (Truncate(high << 32 | operands[i], width) == selector.bits) {
+        return Jump(operands[i + words]);
+      }
     }
     Jump(operands[1]);
   }
@@ -304,25 +334,26 @@ class Interpreter {
       }
     }
     current_->stack.push_back({position});
+    current_->progress.EnterCall();
   }
 
   void Step(const Instruction& instruction) {
     const vulkan::Words& operands = instruction.operands;
     Frame& frame = current_->stack.back();
+    Progress& progress = current_->progress;
     switch (instruction.opcode) {
       case Op::OpNop:
-      case Op::OpLine:
-      case Op::OpNoLine:
-      case Op::OpSelectionMerge:
       case Op::OpMemoryBarrier:
         return;
       case Op::OpLabel:
         frame.block = instruction.result;
         return;
       case Op::OpLoopMerge:
-        if (frame.loops.empty() || frame.loops.back().header != frame.block) {
-          frame.loops.push_back({frame.block, operands[0]});
-        }
+        return progress.EnterLoop(frame.block, operands[0], operands[1]);
+      case Op::OpSelectionMerge:
+        return progress.EnterSelection(frame.block, operands[0]);
+      case Op::OpUnreachable:
+        Require(false, "a path to OpUnreachable");
         return;
       case Op::OpBranch:
         return Jump(operands[0]);
@@ -332,8 +363,10 @@ class Interpreter {
       case Op::OpFunctionCall:
         return Call(instruction);
       case Op::OpReturn:
+        progress.Return();
         return current_->stack.pop_back();
       case Op::OpReturnValue:
+        progress.Return();
         current_->stack.pop_back();
         return Copy(operands[0],
                     module_.code()[current_->stack.back().position - 1].result);
@@ -371,16 +404,24 @@ class Interpreter {
             block.Part(module_, operands[1]).Length(module_), true};
         return;
       }
-      default:
-        if (instruction.opcode == Op::OpBitcast &&
-            module_[instruction.type].opcode == Op::OpTypePointer) {
+      case Op::OpBitcast:
+        if (module_[instruction.type].opcode == Op::OpTypePointer) {
           return FollowAddress(instruction);
         }
-        if (module_.Compute(instruction, current_->registers)) return;
-        result_.fault =
-            "cannot run opcode " +
-            std::to_string(static_cast<uint32_t>(instruction.opcode));
+        break;
+      case Op::OpUDiv:
+      case Op::OpUMod:
+      case Op::OpSDiv:
+      case Op::OpSRem:
+      case Op::OpSMod:
+        Require(module_.DivisionIsDefined(instruction, current_->registers),
+                "a division by zero, or one that overflows");
+        break;
+      default:
+        break;
     }
+    if (!module_.Compute(instruction, current_->registers))
+      CannotRun(instruction);
   }
 
   const Module& module_;

@@ -1,6 +1,7 @@
 // Runs one workgroup of a compute module, far sooner than a driver could
-// compile it, and notices what a driver lets pass. It knows buffers, integer
-// arithmetic, and how to move any other value.
+// compile it, and notices what a driver lets pass. It knows buffers, the
+// arithmetic and subgroup operations of generated programs, and how to move any
+// other value.
 
 #ifndef SPIRV_DIRECT_TOOLS_FUZZ_INTERPRETER_INTERPRETER_H_
 #define SPIRV_DIRECT_TOOLS_FUZZ_INTERPRETER_INTERPRETER_H_

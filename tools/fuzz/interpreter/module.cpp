@@ -146,7 +146,7 @@ void Module::DefineConstant(vulkan::Instruction instruction) {
     case Op::OpSpecConstant:
       *value = {operands[0], true};
       if (type.width > 32) value->bits |= uint64_t{operands[1]} << 32;
-      if (type.width < 32) value->bits &= (1U << type.width) - 1;
+      value->bits = Truncate(value->bits, type.width);
       break;
     case Op::OpConstantTrue:
     case Op::OpSpecConstantTrue:
@@ -176,6 +176,14 @@ uint32_t Module::CellOffset(const Definition& type, uint32_t i) const {
   uint32_t offset = 0;
   while (i > 0) offset += definitions_[type.Part(--i)].cells;
   return offset;
+}
+
+bool Module::IsDebug(const vulkan::Instruction& instruction) const {
+  // Every instruction of GLSL.std.450 has a value, and no non-semantic one has.
+  return instruction.opcode == Op::OpLine ||
+         instruction.opcode == Op::OpNoLine ||
+         (instruction.opcode == Op::OpExtInst &&
+          definitions_[instruction.type].opcode == Op::OpTypeVoid);
 }
 
 bool Module::LiteralIndicesAreInBounds() const {

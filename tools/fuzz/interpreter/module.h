@@ -73,6 +73,14 @@ class Module {
   // demands even of those that do not run.
   bool LiteralIndicesAreInBounds() const;
 
+  // False if an integer division or remainder has a divisor of 0, or overflows.
+  // SPIR-V makes that undefined behaviour, even if the result is not used.
+  bool DivisionIsDefined(const vulkan::Instruction& division,
+                         const std::vector<Cell>& registers) const;
+
+  // Whether `instruction` is a line, or debug information.
+  bool IsDebug(const vulkan::Instruction& instruction) const;
+
   // Runs an instruction that depends on its operands alone. Returns false if it
   // is not one of those.
   bool Compute(const vulkan::Instruction& instruction,
@@ -84,6 +92,8 @@ class Module {
   void DefineConstant(vulkan::Instruction instruction);
   bool ComputeComposite(const vulkan::Instruction& instruction,
                         std::vector<Cell>& registers) const;
+  Cell Reduce(const vulkan::Instruction& instruction,
+              const std::vector<Cell>& registers) const;
 
   std::vector<vulkan::Instruction> code_;
   std::vector<Definition> definitions_;
@@ -95,6 +105,7 @@ class Module {
   uint32_t invocations_ = 1;
 };
 
+uint64_t Truncate(uint64_t bits, uint32_t width);
 int64_t SignExtend(uint64_t bits, uint32_t width);
 
 }  // namespace spvdirect::fuzz
