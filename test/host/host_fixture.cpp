@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "spirv-tools/libspirv.h"
+
 namespace spvdirect::test {
 namespace {
 
@@ -11,6 +13,10 @@ Command Join(Command command, const Command& rest) {
 }
 
 }  // namespace
+
+bool HasOldestTools() {
+  return spvSoftwareVersionString() == std::string("v2025.1");
+}
 
 Words CompileKeptCopy() {
   return CompileText(R"(#version 450

@@ -15,6 +15,9 @@ namespace spvdirect::test {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+// Whether this build has SPIRV-Tools 2025.1.
+bool HasOldestTools();
+
 // A shader whose copy stays unless bindings are promised not to overlap.
 Words CompileKeptCopy();
 

@@ -1,4 +1,4 @@
-// Faulty modules that the pinned validator accepts.
+// Faulty modules that the validator of SPIRV-Tools 2025.1 accepts.
 
 #include "test/host/host_fixture.h"
 
@@ -30,7 +30,7 @@ TEST_F(HostTest, RefusesUnreachableCodeThatUsesAnotherFunctionsValue) {
   ExpectRefusal("--direct-O bad.spv", "another function");
 }
 
-// The validator takes any operands in a set that it does not know.
+// 2025.1 does not know this set, and so takes any operands in it.
 Words WithNewerDebugInstruction(const std::string& text) {
   const std::string start = R"(
     OpCapability Shader
@@ -54,6 +54,11 @@ Words WithNewerDebugInstruction(const std::string& text) {
   return Assemble(start + text + "\nOpReturn\nOpFunctionEnd", "vulkan1.1");
 }
 
+// A newer validator finds the fault before our passes can say `ours`.
+std::string Complaint(const char* ours) {
+  return HasOldestTools() ? ours : "the input is not valid";
+}
+
 Words WithNewerDebugLine(const std::string& operands) {
   return WithNewerDebugInstruction("103 %source " + operands);
 }
@@ -62,8 +67,9 @@ TEST_F(HostTest, RefusesADebugInstructionThatLacksOperands) {
   // DebugDeclare, DebugValue and DebugFunctionDefinition.
   for (const char* text : {"28 %source %local", "29 %value", "101 %main"}) {
     WriteWords(dir_ / "bad.spv", WithNewerDebugInstruction(text));
-    ExpectRefusal("--direct --direct-remarks bad.spv", "too few operands");
-    ExpectRefusal("--direct-O bad.spv", "too few operands");
+    ExpectRefusal("--direct --direct-remarks bad.spv",
+                  Complaint("too few operands"));
+    ExpectRefusal("--direct-O bad.spv", Complaint("too few operands"));
   }
 }
 
@@ -71,14 +77,19 @@ TEST_F(HostTest, RefusesDebugLinesThatTheStockPassesCannotTake) {
   WriteWords(dir_ / "good.spv", WithNewerDebugLine("%one %one %one %one"));
   EXPECT_NE(Output("--direct-O good.spv"), "");
   WriteWords(dir_ / "bad.spv", WithNewerDebugLine("%value %one %one %one"));
-  ExpectRefusal("--direct-O bad.spv", "uses a run-time value");
+  ExpectRefusal("--direct-O bad.spv", Complaint("uses a run-time value"));
   WriteWords(dir_ / "new.spv", WithNewerDebugLine("%one %one %one %one %one"));
-  ExpectRefusal("--direct-O new.spv",
-                "parts of NonSemantic.Shader.DebugInfo.199");
+  if (HasOldestTools()) {
+    ExpectRefusal("--direct-O new.spv",
+                  "parts of NonSemantic.Shader.DebugInfo.199");
+  } else {
+    EXPECT_THAT(Output("--direct-O new.spv"),
+                HasSubstr("NonSemantic.Shader.DebugInfo.199"));
+  }
   EXPECT_NE(Output("--strip-nonsemantic --direct-O new.spv"), "");
 }
 
-// The pinned validator accepts it, and newer ones refuse the input.
+// Newer validators refuse the input.
 TEST_F(HostTest, AnAlignmentOfZeroDoesNotBecomeNone) {
   WriteWords(dir_ / "zero.spv", Assemble(R"(
     OpCapability Shader

@@ -46,7 +46,8 @@ std::vector<Parts> WithUnknownValues() {
           {"", "", "OpDecorate %one !60000"},
           {"", "", "OpExecutionMode %main !60000"},
           {"", "", "", "%ptr = OpTypePointer !60000 %uint"},
-          {"", "", "", "%float = OpTypeFloat 16 !60000"},
+          // OpTypeBool with an operand, then an unknown opcode.
+          {"", "", "", "OpNop !0x00030014 %bool 1"},
           {"", "", "", "OpNop !0x0001EA60"},
           {"", "", "", "%ptr = OpTypePointer Function %uint",
            "%v = OpVariable %ptr Function\nOpStore %v %one !0x40000000"}};
@@ -155,7 +156,7 @@ TEST_F(TooNewTest, Bfloat16NeedsTheCurrentRelease) {
 layout(binding = 0) buffer B { bfloat16_t weights[4]; float result; };
 void main() { result = float(weights[1]); })",
                                    "vulkan1.3");
-  if (spvSoftwareVersionString() == std::string("v2025.1")) {
+  if (HasOldestTools()) {
     EXPECT_THAT(Errors(module), IsTooNew("SPV_KHR_bfloat16"));
   } else {
     EXPECT_EQ(Validate(test::Optimize(module, "vulkan1.3", {"--direct-O"}),
