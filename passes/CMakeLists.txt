@@ -4,24 +4,31 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/aliasing.cpp
   analysis/counted_loops.cpp
   analysis/function_analysis.cpp
+  analysis/function_summary.cpp
   analysis/liveness.cpp
   analysis/memory_versions.cpp
   analysis/module_facts.cpp
   analysis/opcode_effects.cpp
+  analysis/part_sets.cpp
   analysis/statistics.cpp
   analysis/uniformity.cpp
   analysis/value_numbers.cpp
   analysis/value_parts.cpp
   copies/argument_plan.cpp
   copies/build_in_destination.cpp
+  copies/copy_analysis.cpp
   copies/copy_summary.cpp
   copies/cost_rules.cpp
   copies/dead_stores.cpp
   copies/destination_plan.cpp
   copies/empty_loops.cpp
   copies/forward_reads.cpp
+  copies/forwarding_costs.cpp
   copies/forwarding_plan.cpp
+  copies/forwarding_sites.cpp
+  copies/function_schedule.cpp
   copies/global_copies.cpp
+  copies/memory_copies.cpp
   copies/narrow_loads.cpp
   copies/parameter_reads.cpp
   copies/remember_sources.cpp
@@ -31,13 +38,13 @@ spirv_direct_add_objects(spirv-direct-passes
   copies/schedule.cpp
   copies/shrink_variables.cpp
   copies/source_choice.cpp
+  copies/specialize_arguments.cpp
   copies/write_back.cpp
   cross/cross_faults.cpp
   cross/debug_values.cpp
   cross/global_mentions.cpp
   cross/languages.cpp
   cross/name_rules.cpp
-  cross/name_table.cpp
   cross/rename_conflicts.cpp
   cross/scopes.cpp
   cross/statements.cpp
@@ -56,9 +63,14 @@ spirv_direct_add_objects(spirv-direct-passes
   ir/decorations.cpp
   ir/editor.cpp
   ir/interfaces.cpp
+  ir/layout_conversion.cpp
   ir/malformed_input.cpp
+  ir/memory_operands.cpp
   ir/module_index.cpp
+  ir/name_table.cpp
+  ir/negative_indices.cpp
   ir/universal_limits.cpp
+  ir/verifier.cpp
   origins/availability.cpp
   origins/materializer.cpp
   origins/origin.cpp
@@ -88,7 +100,6 @@ spirv_direct_add_objects(spirv-direct-passes
   stock/recipe.cpp
   stock/unroll_hazards.cpp
   stock/wrapped_passes.cpp
-  utils/conversions.cpp
   utils/dead_code.cpp
   utils/editing_pass.cpp
   utils/redirect.cpp)
@@ -98,7 +109,13 @@ option(SPIRV_DIRECT_UNITY_BUILD "Compile the passes several files at a time" ON)
 set_target_properties(spirv-direct-passes PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD ${SPIRV_DIRECT_UNITY_BUILD}
-  UNITY_BUILD_BATCH_SIZE 8)
+  UNITY_BUILD_MODE GROUP)
+# By folder, so that a new file changes only its own neighbours.
+get_target_property(sources spirv-direct-passes SOURCES)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP passes_${folder})
+endforeach()
 # A build that switches checks off replaces this one object.
 set_source_files_properties(analysis/statistics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(spirv-direct-passes PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -9,11 +9,11 @@
 namespace spvdirect {
 namespace {
 
-class DirectVariableAccessPass : public EditingPass {
+class DirectVariableAccessPass : public ShaderPass {
  public:
   const char* name() const override { return "direct-variable-access"; }
 
-  bool Edit(Workspace& workspace) override {
+  bool Transform(Workspace& workspace) override {
     bool merged = false;
     for (Function* function : workspace.module().Functions()) {
       merged |= MergePointerIndices(workspace, *function);

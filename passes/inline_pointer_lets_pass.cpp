@@ -9,10 +9,10 @@
 namespace spvdirect {
 namespace {
 
-class InlinePointerLetsPass : public EditingPass {
+class InlinePointerLetsPass : public ShaderPass {
  public:
   const char* name() const override { return "inline-pointer-lets"; }
-  bool Edit(Workspace& workspace) override {
+  bool Transform(Workspace& workspace) override {
     return InlinePointerLets(workspace);
   }
 };

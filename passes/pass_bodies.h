@@ -10,7 +10,8 @@ namespace spvdirect {
 // Each returns whether it changed the module.
 bool InlinePointerLets(Workspace& workspace);
 bool MakeVariableAccessDirect(Workspace& workspace);
-bool PropagateArrayCopies(Workspace& workspace);
+bool PropagateArrayCopies(Workspace& workspace,
+                          bool scalar_replacement_follows = false);
 
 }  // namespace spvdirect
 

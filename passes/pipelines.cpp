@@ -4,13 +4,15 @@
 #include "passes/remarks/remark_passes.h"
 #include "passes/stock/recipe.h"
 #include "passes/utils/editing_pass.h"
+#include "passes/utils/safety_limit.h"
 #include "spirv-direct/passes.h"
 
 namespace spvdirect {
 namespace {
 
-// Each round leaves a right module, so this only guards against slow progress.
-constexpr int kMaxRounds = 8;
+// A further round needs an array of pointers to have gone, and none is ever
+// added.
+constexpr int kDirectRoundLimit = 64;
 
 bool MakePointersDirect(Workspace& workspace) {
   const bool changed = InlinePointerLets(workspace);
@@ -18,18 +20,19 @@ bool MakePointersDirect(Workspace& workspace) {
 }
 
 // One pass, so that the three share one index of the module.
-class DirectPass : public EditingPass {
+class DirectPass : public ShaderPass {
  public:
   DirectPass(const Options& options, Turn turn)
-      : EditingPass(options.assume_no_alias), turn_(turn) {}
+      : ShaderPass(options.assume_no_alias), turn_(turn) {}
   const char* name() const override { return "direct"; }
 
-  bool Edit(Workspace& workspace) override {
-    workspace.facts.scalar_replacement_follows = turn_ == Turn::kEarly;
+  bool Transform(Workspace& workspace) override {
     bool changed = MakePointersDirect(workspace);
-    for (int round = 0; round < kMaxRounds && workspace.error.empty();
-         ++round) {
-      if (!PropagateArrayCopies(workspace)) break;
+    SafetyLimit limit(*context(), "rounds of --direct", kDirectRoundLimit);
+    while (
+        !workspace.failed() && limit.Allows() &&
+        PropagateArrayCopies(
+            workspace, /*scalar_replacement_follows=*/turn_ == Turn::kEarly)) {
       changed = true;
       // An array that is gone may have held pointers.
       if (!HasVariablePointers(*context()) || !MakePointersDirect(workspace))

@@ -10,6 +10,7 @@
 
 #include "passes/analysis/module_facts.h"
 #include "passes/ir/control_flow.h"
+#include "passes/ir/memory_operands.h"
 
 namespace spvdirect {
 
@@ -43,6 +44,13 @@ class Accesses {
   // Those of `alias_class` in [from, to).
   std::pair<AccessList::const_iterator, AccessList::const_iterator> Between(
       AliasClass alias_class, Point from, Point to) const;
+
+  // Whether the access may not be repeated, dropped or moved, be it for its
+  // memory or for its operands.
+  bool IsVolatile(const Access& access) const {
+    return HasVolatileOperands(access.use.user) ||
+           facts_.aliasing.IsVolatile(access.path);
+  }
 
   // Whether `root` is used in a way that the accesses do not describe.
   bool Escapes(Id root) const { return escaped_.count(root); }

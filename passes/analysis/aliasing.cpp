@@ -81,6 +81,12 @@ void DescribeAddress(RootInfo& info) {
 
 }  // namespace
 
+Id BlockType(const ModuleIndex& module, Id variable) {
+  Id type = module.Pointee(variable);
+  while (IsArrayOfAnyLength(module.type(type))) type = module.PartType(type, 0);
+  return type;
+}
+
 Aliasing::Aliasing(const ModuleIndex& module, bool assume_no_alias)
     : module_(module), assume_no_alias_(assume_no_alias) {
   std::map<std::pair<uint32_t, uint32_t>, Id> first_at;
@@ -230,7 +236,8 @@ void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
     case StorageClass::StorageBuffer:
       info.descriptor_array = is_array;
       if (info.storage == StorageClass::StorageBuffer ||
-          module_.Decorated(BlockType(variable), Decoration::BufferBlock)) {
+          module_.Decorated(BlockType(module_, variable),
+                            Decoration::BufferBlock)) {
         DescribeBuffer(info);
       }
       break;
@@ -246,10 +253,11 @@ void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
       break;
     }
     case StorageClass::Workgroup:
-      shared_as(module_.Decorated(BlockType(variable), Decoration::Block) ||
-                        aliased_bindings_.count(variable)
-                    ? kWorkgroupBlocks
-                    : variable);
+      shared_as(
+          module_.Decorated(BlockType(module_, variable), Decoration::Block) ||
+                  aliased_bindings_.count(variable)
+              ? kWorkgroupBlocks
+              : variable);
       break;
     case StorageClass::TaskPayloadWorkgroupEXT:
     case StorageClass::RayPayloadKHR:
@@ -280,17 +288,9 @@ void Aliasing::DescribeBuffer(RootInfo& info) const {
   }
 }
 
-Id Aliasing::BlockType(Id variable) const {
-  Id type = module_.Pointee(variable);
-  while (IsArrayOfAnyLength(module_.type(type))) {
-    type = module_.PartType(type, 0);
-  }
-  return type;
-}
-
 bool Aliasing::IsRestrict(Id variable) const {
   if (module_.Decorated(variable, Decoration::Restrict)) return true;
-  const Id block = BlockType(variable);
+  const Id block = BlockType(module_, variable);
   if (!module_.type(block).is_struct()) return false;
   for (uint32_t i = 0; i < module_.type(block).length; ++i) {
     if (!module_.MemberDecoration(block, i, Decoration::Restrict)) return false;
@@ -301,8 +301,8 @@ bool Aliasing::IsRestrict(Id variable) const {
 bool Aliasing::InRestrictMember(const Place& place) const {
   const size_t step = Root(place.root).descriptor_array ? 1 : 0;
   return module_.IsGlobalVariable(place.root) && step < place.pattern.size() &&
-         module_.MemberDecoration(BlockType(place.root), place.pattern[step],
-                                  Decoration::Restrict);
+         module_.MemberDecoration(BlockType(module_, place.root),
+                                  place.pattern[step], Decoration::Restrict);
 }
 
 bool Aliasing::MayOverlap(const Place& read, const Place& write) const {
@@ -374,7 +374,7 @@ bool Aliasing::NeedsConstantIndex(const Place& place, size_t step) const {
     return spv::BuiltIn(*id) != spv::BuiltIn::Position &&
            spv::BuiltIn(*id) != spv::BuiltIn::PointSize;
   }
-  return step > 0 && module_.MemberDecoration(BlockType(place.root), 0,
+  return step > 0 && module_.MemberDecoration(BlockType(module_, place.root), 0,
                                               Decoration::BuiltIn);
 }
 

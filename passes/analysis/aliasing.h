@@ -41,6 +41,10 @@ struct RootInfo {
   bool read_only() const { return watches.empty(); }
 };
 
+// The type of a variable, without the arrays of descriptors or vertices around
+// it.
+Id BlockType(const ModuleIndex& module, Id variable);
+
 class Aliasing {
  public:
   Aliasing(const ModuleIndex& module, bool assume_no_alias);
@@ -73,7 +77,6 @@ class Aliasing {
   RootInfo Describe(Id root) const;
   void DescribeVariable(Id variable, RootInfo& info) const;
   void DescribeBuffer(RootInfo& info) const;
-  Id BlockType(Id variable) const;
   bool IsRestrict(Id variable) const;
   bool InRestrictMember(const Place& place) const;
   bool HasVolatileMember(Id type, uint32_t member) const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "passes/analysis/counted_loops.h"
+#include "passes/analysis/part_sets.h"
 
 namespace spvdirect {
 

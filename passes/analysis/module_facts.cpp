@@ -3,28 +3,8 @@
 #include <algorithm>
 
 namespace spvdirect {
-namespace {
-
-// Each call is one access for each place, so this bounds the cost of a call.
-constexpr size_t kMaxPlaces = 64;
-
-}  // namespace
-
-Place OutsideView(const ModuleIndex& module, const Place& place) {
-  if (module.IsGlobalVariable(place.root)) return place;
-  const Id type = module.TypeOf(place.root);
-  return {type ? type : place.root, {}};
-}
-
 ModuleFacts::ModuleFacts(const ModuleIndex& index, bool assume_no_alias)
-    : module(index), aliasing(index, assume_no_alias) {
-  for (const Instruction& inst : module.context()->types_values()) {
-    has_push_constant_arrays |=
-        inst.opcode() == spv::Op::OpVariable &&
-        module.StorageOf(inst.result_id()) == spv::StorageClass::PushConstant &&
-        module.type(module.Pointee(inst.result_id())).holds_array;
-  }
-}
+    : module(index), aliasing(index, assume_no_alias) {}
 
 bool IsPrivateArray(const ModuleFacts& facts, Id id) {
   const ModuleIndex& module = facts.module;
@@ -35,10 +15,38 @@ bool IsPrivateArray(const ModuleFacts& facts, Id id) {
          !module.Decorated(id, spv::Decoration::LinkageAttributes);
 }
 
-void ModuleFacts::Refresh(const CallGraph& calls) {
-  summaries.clear();
+std::vector<Id> ModuleFacts::Refresh(const CallGraph& calls) {
   usage = MeasureLimitUsage(module);
   aliasing.AnalyzeParameters(calls);
+  FindEntryLocals();
+  std::vector<Id> changed;
+  for (Function* function : calls.top_down()) {
+    std::vector<uint32_t> context = CallingContextOf(*function);
+    if (std::exchange(calling_contexts_[function->result_id()], context) !=
+        context) {
+      changed.push_back(function->result_id());
+    }
+  }
+  return changed;
+}
+
+std::vector<uint32_t> ModuleFacts::CallingContextOf(Function& function) const {
+  const Id id = function.result_id();
+  std::vector<uint32_t> context{HasOneCall(module, id)};
+  for (const Instruction* parameter : Parameters(function)) {
+    if (module.StorageOf(parameter->result_id()) == spv::StorageClass::Max)
+      continue;
+    const RootInfo& root = aliasing.Root(parameter->result_id());
+    context.insert(context.end(), {root.owned, root.is_volatile});
+  }
+  if (!IsEntryPoint(module, id)) return context;
+  for (const auto& [variable, owner] : entry_locals) {
+    if (owner == id) context.push_back(variable);
+  }
+  return context;
+}
+
+void ModuleFacts::FindEntryLocals() {
   entry_locals.clear();
   const auto globals = module.context()->types_values();
   if (std::none_of(globals.begin(), globals.end(),
@@ -80,19 +88,6 @@ void ModuleFacts::InheritParameters(Function& original,
     if (uniform_parameters.count(id)) uniform_parameters.insert(cloned[i]);
     aliasing.InheritParameter(cloned[i], id);
   }
-}
-
-void PlaceSet::Insert(const Place& place) {
-  if (place.root != kBarrierRoot && places_.count({kUnknownRoot, {}})) return;
-  if (places_.count({place.root, {}})) return;
-  places_.insert({place.root, KnownPrefix(place.pattern)});
-  if (places_.size() <= kMaxPlaces) return;
-  std::set<Place> roots;
-  for (const Place& member : places_) roots.insert({member.root, {}});
-  if (roots.size() > kMaxPlaces) {
-    roots = {{kUnknownRoot, {}}, {kBarrierRoot, {}}};
-  }
-  places_ = std::move(roots);
 }
 
 }  // namespace spvdirect

@@ -3,6 +3,7 @@
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_
 
+#include "passes/ir/memory_operands.h"
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {
@@ -31,18 +32,6 @@ enum class PointerUse {
 // Neither looks into a function that the instruction calls.
 Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst);
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use);
-
-// The memory operands of an OpLoad or OpStore that a moved access takes along.
-struct MemoryOperands {
-  uint32_t mask = 0;  // Without Aligned.
-  uint32_t alignment = 0;
-
-  // Volatile, or part of a synchronization.
-  bool is_volatile() const;
-};
-MemoryOperands MemoryOperandsOf(const Instruction* access);
-// Of a load, a store or an OpCopyMemory.
-bool HasVolatileOperands(const Instruction* inst);
 
 }  // namespace spvdirect
 

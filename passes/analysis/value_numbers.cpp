@@ -115,8 +115,7 @@ const ValueNumber* ValueNumbers::OfLoad(const Access& load, uint32_t depth) {
     number.born = version->point();
   } else if (!facts_.aliasing.Root(path.root).read_only() ||
              !facts_.module.IsGlobalVariable(path.root) ||
-             facts_.aliasing.IsVolatile(path) ||
-             MemoryOperandsOf(load.use.user).is_volatile()) {
+             accesses_.IsVolatile(load)) {
     return nullptr;
   }
   for (Id index : path.indices) {

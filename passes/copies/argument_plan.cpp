@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/origins/availability.h"
 
 namespace spvdirect {
@@ -14,7 +15,7 @@ namespace {
 
 class ArgumentPlanner {
  public:
-  ArgumentPlanner(FunctionAnalysis& analysis, OriginAnalysis& origins,
+  ArgumentPlanner(CopyAnalysis& analysis, OriginAnalysis& origins,
                   const Use& argument, const FunctionSummary& callee)
       : analysis_(analysis),
         module_(analysis.module),
@@ -26,7 +27,8 @@ class ArgumentPlanner {
         by_pointer_(module_.IsLogicalPointer(argument_)),
         type_(by_pointer_ ? module_.Pointee(argument_)
                           : module_.TypeOf(argument_)),
-        reads_(callee.parameter_reads[operand_ - 1]),
+        reads_(analysis.copy_facts.SummaryOf(In(call_, 0))
+                   ->parameter_reads[operand_ - 1]),
         effects_(callee.effects[operand_ - 1]),
         written_(!effects_.written.places().empty()) {}
 
@@ -222,7 +224,7 @@ class ArgumentPlanner {
                        });
   }
 
-  FunctionAnalysis& analysis_;
+  CopyAnalysis& analysis_;
   const ModuleIndex& module_;
   OriginAnalysis& origins_;
   Instruction* call_;
@@ -241,7 +243,7 @@ class ArgumentPlanner {
 
 }  // namespace
 
-ArgumentPlan PlanArgument(FunctionAnalysis& analysis, OriginAnalysis& origins,
+ArgumentPlan PlanArgument(CopyAnalysis& analysis, OriginAnalysis& origins,
                           const Use& argument) {
   const FunctionSummary* callee =
       analysis.facts.SummaryOf(In(argument.user, 0));

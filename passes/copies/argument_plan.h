@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "passes/copies/copy_analysis.h"
 #include "passes/origins/origin_analysis.h"
 
 namespace spvdirect {
@@ -19,7 +20,7 @@ struct ArgumentPlan {
 };
 
 // `argument` is a value that holds an array, or a pointer to a candidate.
-ArgumentPlan PlanArgument(FunctionAnalysis& analysis, OriginAnalysis& origins,
+ArgumentPlan PlanArgument(CopyAnalysis& analysis, OriginAnalysis& origins,
                           const Use& argument);
 
 }  // namespace spvdirect

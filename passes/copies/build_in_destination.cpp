@@ -40,10 +40,9 @@ void Apply(Editor& editor, CopyAnalysis& analysis,
   }
 }
 
-}  // namespace
-
-bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
-                        bool& needs_clones) {
+bool BuildTemporariesInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis,
+                             bool only_arguments) {
+  Editor& editor = workspace.editor;
   // A variable is a temporary or a destination in one step, and not both.
   std::unordered_set<Id> temporaries;
   std::unordered_set<Id> destinations;
@@ -51,11 +50,11 @@ bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
   for (Id variable : analysis.candidates()) {
     if (destinations.count(variable)) continue;
     for (const Web& web : analysis.LivenessOf(variable).webs()) {
-      if (effort == Effort::kCheap && !IsWrittenByCall(web)) continue;
+      if (only_arguments && !IsWrittenByCall(web)) continue;
       std::optional<DestinationPlan> plan = PlanDestination(analysis, web);
       if (!plan || temporaries.count(plan->destination.root)) continue;
       // A local cannot shrink once a callee is given a part of it.
-      if (effort == Effort::kCheap && !plan->destination.pattern.empty() &&
+      if (only_arguments && !plan->destination.pattern.empty() &&
           analysis.IsCandidate(plan->destination.root)) {
         continue;
       }
@@ -66,12 +65,22 @@ bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
   }
   for (const DestinationPlan& plan : plans) {
     Apply(editor, analysis, plan);
-    needs_clones |= plan.needs_clones;
+    workspace.has_illegal_arguments |= plan.needs_clones;
   }
   for (const DestinationPlan& plan : plans) {
     for (Instruction* store : plan.copy) editor.Kill(store);
   }
   return !plans.empty();
+}
+
+}  // namespace
+
+bool BuildArgumentsInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return BuildTemporariesInPlace(workspace, analysis, /*only_arguments=*/true);
+}
+
+bool BuildInDestination(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return BuildTemporariesInPlace(workspace, analysis, /*only_arguments=*/false);
 }
 
 }  // namespace spvdirect

@@ -1,169 +1,45 @@
 #include "passes/copies/copy_summary.h"
 
-#include <algorithm>
-
-#include "passes/ir/decorations.h"
+#include "passes/copies/copy_analysis.h"
 
 namespace spvdirect {
 namespace {
 
-using spv::Op;
-using spv::StorageClass;
-
-// Whether a read gives the same wherever it is made, and with any index.
-bool IsMovableRead(const FunctionAnalysis& analysis, const Access& read) {
-  const RootInfo& root = analysis.aliasing.Root(read.path.root);
-  const bool restricts_indices =
-      root.descriptor_array || root.storage == StorageClass::PushConstant;
-  return root.read_only() && read.kind == Access::kLoad &&
-         !analysis.aliasing.IsVolatile(read.path) &&
-         !(restricts_indices &&
-           KnownPrefix(read.path.pattern) != read.path.pattern);
-}
-
-// An argument is one read of all of it, though the callee may read less.
-std::vector<Place> PlacesReached(const FunctionAnalysis& analysis,
-                                 const Access& access) {
-  if (access.kind != Access::kArgument || access.writes) return {access.path};
-  const FunctionSummary& callee =
-      *analysis.facts.SummaryOf(In(access.use.user, 0));
-  std::vector<Place> places;
-  for (const Place& part :
-       callee.effects[access.use.operand - 1].read.places()) {
-    Pattern& pattern = places.emplace_back(access.path).pattern;
-    pattern.insert(pattern.end(), part.pattern.begin(), part.pattern.end());
-  }
-  return places;
-}
-
-void AddAccess(FunctionAnalysis& analysis, const Access& access,
-               const std::vector<Instruction*>& parameters,
-               FunctionSummary& summary) {
-  const ModuleIndex& module = analysis.module;
-  const Id root = access.path.root;
-  const RootInfo& info = analysis.aliasing.Root(root);
-  if (module.OpcodeOf(root) == Op::OpVariable &&
-      info.storage == StorageClass::Function) {
-    if (info.is_volatile) summary.removable = summary.movable = false;
-    return;
-  }
-  if (access.writes || (access.kind != Access::kArgument &&
-                        analysis.aliasing.IsVolatile(access.path))) {
-    summary.removable = false;
-  }
-  if (access.writes || !IsMovableRead(analysis, access)) {
-    summary.movable = false;
-  }
-  if (module.OpcodeOf(root) == Op::OpFunctionParameter &&
-      module.IsLogicalPointer(root)) {
-    const auto parameter =
-        std::find(parameters.begin(), parameters.end(), module.Def(root));
-    ParameterEffects& effects = summary.effects[parameter - parameters.begin()];
-    for (const Place& place : PlacesReached(analysis, access)) {
-      (access.writes ? effects.written : effects.read).Insert(place);
-    }
-  } else if (access.writes || !info.read_only()) {
-    (access.writes ? summary.writes : summary.reads)
-        .Insert(OutsideView(module, access.path));
-  }
-}
-
-// A fact such as Uniform holds for the calls that the program makes, and need
-// not for one that is made elsewhere.
-bool StatesFacts(const ModuleIndex& module, const Function& function) {
-  return !function.WhileEachInst([&](const Instruction* inst) {
-    return !HasDecorationWithRole(module, inst->result_id(),
-                                  DecorationRole::kFact);
-  });
-}
-
-void AddInstruction(FunctionAnalysis& analysis, const Instruction* inst,
-                    FunctionSummary& summary) {
-  const ModuleIndex& module = analysis.module;
-  if (module.IsDebug(inst)) return;
-  ++summary.instructions;
-  const auto bytes = [&](Id type) { return module.type(type).array_bytes(); };
+// The bytes of the arrays that `inst` declares, loads or stores whole.
+uint64_t CopyBytesOf(const ModuleIndex& module, const Instruction* inst) {
   switch (inst->opcode()) {
-    case Op::OpVariable:
-      summary.copy_bytes += bytes(module.Pointee(inst->type_id()));
-      return;
-    case Op::OpStore:
-    case Op::OpCopyMemory:
-      summary.copy_bytes += bytes(module.Pointee(In(inst, 0)));
-      if (!HasVolatileOperands(inst)) return;
-      break;
-    case Op::OpLoad:
-      summary.copy_bytes += bytes(inst->type_id());
-      if (!HasVolatileOperands(inst)) return;
-      break;
-    case Op::OpFunctionCall:
-      if (const FunctionSummary* callee =
-              analysis.facts.SummaryOf(In(inst, 0))) {
-        summary.removable &= callee->removable;
-        summary.movable &= callee->movable;
-        return;
-      }
-      break;
-    case Op::OpAccessChain:
-    case Op::OpInBoundsAccessChain:
-    case Op::OpPhi:
-    case Op::OpUndef:
-    case Op::OpSelectionMerge:
-    case Op::OpBranch:
-    case Op::OpBranchConditional:
-    case Op::OpSwitch:
-    case Op::OpReturn:
-    case Op::OpReturnValue:
-    case Op::OpUnreachable:
-      return;
-    case Op::OpLoopMerge:
-      // With other arguments it might not end.
-      summary.movable = false;
-      return;
+    case spv::Op::OpVariable:
+      return module.type(module.Pointee(inst->type_id())).array_bytes();
+    case spv::Op::OpStore:
+    case spv::Op::OpCopyMemory:
+      return module.type(module.Pointee(In(inst, 0))).array_bytes();
+    case spv::Op::OpLoad:
+      return module.type(inst->type_id()).array_bytes();
     default:
-      break;
+      return 0;
   }
-  const Behavior behavior = BehaviorOf(module, inst);
-  summary.movable &= behavior == Behavior::kPure;
-  summary.removable &= behavior <= Behavior::kReadsImage;
 }
 
 }  // namespace
 
-FunctionSummary Summarize(CopyAnalysis& analysis) {
+CopySummary SummarizeCopies(CopyAnalysis& analysis,
+                            const FunctionSummary& general) {
   const ModuleIndex& module = analysis.module;
-  const std::vector<Instruction*> parameters = Parameters(analysis.function);
-  FunctionSummary summary;
-  summary.effects.resize(parameters.size());
-  summary.parameter_reads.resize(parameters.size());
-  summary.may_stop = analysis.accesses.MayStop(0, analysis.flow.end());
-  for (const Access& access : analysis.accesses.all()) {
-    AddAccess(analysis, access, parameters, summary);
-  }
+  CopySummary summary{general.instructions};
   for (Point point = 0; point < analysis.flow.end(); ++point) {
-    AddInstruction(analysis, analysis.flow.At(point), summary);
+    summary.copy_bytes += CopyBytesOf(module, analysis.flow.At(point));
   }
-  summary.movable = summary.movable && !StatesFacts(module, analysis.function);
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    const Id id = parameters[i]->result_id();
-    const bool pointer = module.IsLogicalPointer(id);
-    ParameterEffects& effects = summary.effects[i];
-    effects.escapes =
-        analysis.accesses.Escapes(id) ||
-        (pointer && module.StorageOf(id) != StorageClass::UniformConstant &&
-         module.IsVolatileOrCoherent(id));
-    if (pointer && analysis.accesses.IsLocal(id) &&
-        !effects.written.places().empty()) {
-      effects.overwritten = !analysis.LivenessOf(id).entry_is_live();
-    }
-    if (module.type(pointer ? module.Pointee(id) : module.TypeOf(id))
-            .holds_array) {
-      summary.parameter_reads[i] = FindParameterReads(analysis, id);
-    }
+  for (const Instruction* parameter : Parameters(analysis.function)) {
+    const Id id = parameter->result_id();
+    const Id type =
+        module.IsLogicalPointer(id) ? module.Pointee(id) : parameter->type_id();
+    summary.parameter_reads.push_back(module.type(type).holds_array
+                                          ? FindParameterReads(analysis, id)
+                                          : ParameterReads{});
   }
   if (module.type(analysis.function.type_id()).holds_array) {
     std::vector<ReturnSite> sites;
-    summary.returned = FindReturnedOrigin(analysis, summary.removable, sites);
+    summary.returned = FindReturnedOrigin(analysis, general.removable, sites);
   }
   return summary;
 }

@@ -1,20 +1,49 @@
-// Works out a function's FunctionSummary, given those of its callees.
+// What the copy rewrites know about a callee, besides its FunctionSummary.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_COPY_SUMMARY_H_
 #define SPIRV_DIRECT_PASSES_COPIES_COPY_SUMMARY_H_
 
-#include <optional>
+#include <memory>
+#include <set>
 #include <vector>
 
-#include "passes/copies/copy_analysis.h"
+#include "passes/analysis/function_summary.h"
 #include "passes/origins/origin_template.h"
 
 namespace spvdirect {
 
-FunctionSummary Summarize(CopyAnalysis& analysis);
+class CopyAnalysis;
+
+// Whether a callee could read an argument's source in place of the argument.
+struct ParameterReads {
+  // A by-value argument ends up in a variable, or is needed as a whole.
+  bool spilled = false;
+  bool needed_whole = false;
+  bool spilled_here = false;  // And not only in a function that it calls.
+  bool unknown_use = false;
+  // Arrays that are written, and so stay copies.
+  uint64_t written_bytes = 0;
+  bool run_time_index = false;
+  // The run-time indices are uniform, if these parameters are.
+  bool uniform_indices = true;
+  std::set<uint32_t> uniform_parameters;
+  // What may be written before the last read, but for pointer parameters.
+  PlaceSet written_meanwhile;
+};
+
+struct CopySummary {
+  uint64_t instructions = 0;
+  uint64_t copy_bytes = 0;  // Its own, which each clone would repeat.
+  std::vector<ParameterReads> parameter_reads;
+  std::shared_ptr<const ReturnedOrigin> returned;
+};
+
+// `general` is the summary of the same function.
+CopySummary SummarizeCopies(CopyAnalysis& analysis,
+                            const FunctionSummary& general);
 
 // In parameter_reads.cpp.
-ParameterReads FindParameterReads(FunctionAnalysis& analysis, Id parameter);
+ParameterReads FindParameterReads(CopyAnalysis& analysis, Id parameter);
 
 // The slots of one OpReturnValue.
 struct ReturnSite {

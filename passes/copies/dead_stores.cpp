@@ -6,7 +6,8 @@
 
 namespace spvdirect {
 
-bool DropDeadStores(Editor& editor, CopyAnalysis& analysis) {
+bool DropDeadStores(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  Editor& editor = workspace.editor;
   const ModuleIndex& module = analysis.module;
   std::vector<Instruction*> dead;
   std::vector<Instruction*> uninitialized;
@@ -31,7 +32,8 @@ bool DropDeadStores(Editor& editor, CopyAnalysis& analysis) {
     if (inst->opcode() == spv::Op::OpStore) DescribeStoredValue(editor, inst);
     editor.Kill(inst);
   }
-  for (Instruction* variable : uninitialized) variable->RemoveInOperand(1);
+  for (Instruction* variable : uninitialized)
+    editor.SetInitializer(variable, 0);
   return !dead.empty() || !uninitialized.empty();
 }
 

@@ -8,6 +8,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/origins/availability.h"
 
 namespace spvdirect {
@@ -173,7 +174,7 @@ class DestinationPlanner {
       if (!analysis_.facts.has_room_for_parameters() ||
           TypeAt(module_, module_.Pointee(to.root), to.pattern) != type_ ||
           (!HasOneCall(module_, callee) &&
-           !CloneIsWorthIt(*analysis_.facts.SummaryOf(callee),
+           !CloneIsWorthIt(*analysis_.copy_facts.SummaryOf(callee),
                            3 * module_.type(type_).bytes))) {
         return false;
       }

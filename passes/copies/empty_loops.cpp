@@ -38,7 +38,7 @@ bool LeavesNoTrace(CopyAnalysis& analysis, Instruction* inst,
     return IsSeenOnlyInside(analysis, *access, header);
   }
   if (BehaviorOf(module, inst) > Behavior::kReadsImage ||
-      (access && analysis.aliasing.IsVolatile(access->path))) {
+      (access && analysis.accesses.IsVolatile(*access))) {
     return false;
   }
   return module.AllUses(inst->result_id(), [&](const Use& use) {
@@ -64,21 +64,19 @@ bool IsEmpty(CopyAnalysis& analysis, const Block* header) {
 }
 
 void Drop(Editor& editor, const Block* header) {
-  for (const Block* block = header->merge; block-- != header;) {
-    while (block->code->begin() != block->code->end()) {
-      editor.Kill(&*block->code->tail());
-    }
-    if (block != header) editor.KillLabel(*block->code);
-  }
-  auto branch =
-      editor.New(Op::OpBranch, 0, {IdOperand(header->merge->code->id())});
-  editor.Register(branch.get());
-  header->code->AddInstruction(std::move(branch));
+  for (const Block* block = header->merge - 1; block != header; --block)
+    editor.Kill(*block->code);
+  BasicBlock& code = *header->code;
+  while (code.begin() != code.end()) editor.Kill(&*code.tail());
+  editor.Append(
+      editor.New(Op::OpBranch, 0, {IdOperand(header->merge->code->id())}),
+      code);
 }
 
 }  // namespace
 
-bool DropEmptyLoops(Editor& editor, CopyAnalysis& analysis) {
+bool DropEmptyLoops(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  Editor& editor = workspace.editor;
   std::vector<const Block*> empty;
   for (const Block& block : analysis.flow.blocks()) {
     if (block.latch &&
@@ -91,7 +89,7 @@ bool DropEmptyLoops(Editor& editor, CopyAnalysis& analysis) {
     Fired(Rewrite::kDropEmptyLoop);
     Drop(editor, header);
   }
-  if (!empty.empty()) analysis.function.RemoveEmptyBlocks();
+  if (!empty.empty()) editor.RemoveKilledBlocks(analysis.function);
   return !empty.empty();
 }
 

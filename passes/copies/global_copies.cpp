@@ -7,6 +7,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
 
@@ -71,15 +72,15 @@ Id BuildConstant(Editor& editor, Id type, const std::map<Pattern, Id>& parts,
 }
 
 // Front ends declare a variable first, and the constants for it later.
-void DefineBefore(const ModuleIndex& module, Id id, Instruction* variable,
+void DefineBefore(Editor& editor, Id id, Instruction* variable,
                   std::unordered_set<Id>& earlier) {
   if (!earlier.insert(id).second) return;
-  Instruction* def = module.Def(id);
-  if (def->type_id()) DefineBefore(module, def->type_id(), variable, earlier);
+  Instruction* def = editor.module().Def(id);
+  if (def->type_id()) DefineBefore(editor, def->type_id(), variable, earlier);
   def->ForEachInId([&](const Id* operand) {
-    DefineBefore(module, *operand, variable, earlier);
+    DefineBefore(editor, *operand, variable, earlier);
   });
-  def->InsertBefore(variable);
+  editor.MoveBefore(def, variable);
 }
 
 bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
@@ -107,9 +108,8 @@ bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
   }
   Pattern path;
   const Id constant = BuildConstant(editor, type, parts, path);
-  DefineBefore(module, constant, variable, earlier);
-  variable->AddOperand(IdOperand(constant));
-  editor.Register(variable);
+  DefineBefore(editor, constant, variable, earlier);
+  editor.SetInitializer(variable, constant);
   return true;
 }
 

@@ -43,7 +43,8 @@ std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
 
 }  // namespace
 
-bool NarrowLoads(Editor& editor, CopyAnalysis& analysis) {
+bool NarrowLoads(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  Editor& editor = workspace.editor;
   const ModuleIndex& module = analysis.module;
   std::vector<std::pair<Instruction*, const Origin*>> narrowed;
   std::vector<Id> loads;
@@ -52,8 +53,7 @@ bool NarrowLoads(Editor& editor, CopyAnalysis& analysis) {
     if (access.kind != Access::kLoad ||
         !module.type(load->type_id()).holds_array ||
         module.Pointee(access.path.root) == 0 ||
-        MemoryOperandsOf(load).is_volatile() ||
-        analysis.aliasing.IsVolatile(access.path) ||
+        analysis.accesses.IsVolatile(access) ||
         !analysis.flow.BlockAt(access.point)->reachable) {
       continue;
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "passes/copies/copy_analysis.h"
 #include "passes/copies/copy_summary.h"
 
 namespace spvdirect {
@@ -14,7 +15,7 @@ using spv::Op;
 
 class ParameterWalk {
  public:
-  explicit ParameterWalk(FunctionAnalysis& analysis)
+  explicit ParameterWalk(CopyAnalysis& analysis)
       : analysis_(analysis),
         module_(analysis.module),
         parameters_(Parameters(analysis.function)) {}
@@ -99,7 +100,7 @@ class ParameterWalk {
         result_.run_time_index = true;
         // A read at a constant past the end is never forwarded.
         if (module_.Integer(read.path.indices[i])) result_.unknown_use = true;
-        if (analysis_.facts.has_push_constant_arrays) {
+        if (analysis_.copy_facts.has_push_constant_arrays) {
           NeedUniform(read.path.indices[i], read.point);
         }
       }
@@ -144,7 +145,7 @@ class ParameterWalk {
 
   void VisitArgument(const Use& use) {
     const Instruction* call = use.user;
-    const FunctionSummary* callee = analysis_.facts.SummaryOf(In(call, 0));
+    const CopySummary* callee = analysis_.copy_facts.SummaryOf(In(call, 0));
     if (callee == nullptr) {
       result_.unknown_use = true;
       return;
@@ -171,7 +172,7 @@ class ParameterWalk {
     }
   }
 
-  FunctionAnalysis& analysis_;
+  CopyAnalysis& analysis_;
   const ModuleIndex& module_;
   const std::vector<Instruction*> parameters_;
   bool by_pointer_ = false;
@@ -183,7 +184,7 @@ class ParameterWalk {
 
 }  // namespace
 
-ParameterReads FindParameterReads(FunctionAnalysis& analysis, Id parameter) {
+ParameterReads FindParameterReads(CopyAnalysis& analysis, Id parameter) {
   return ParameterWalk(analysis).Run(parameter);
 }
 

@@ -186,14 +186,8 @@ class ChoiceRewriter {
   // Returns its terminator.
   Instruction* AddBlock(Function& function, Id label, Op opcode,
                         const Operands& operands) {
-    auto block = std::make_unique<BasicBlock>(std::make_unique<Instruction>(
-        editor_.context(), Op::OpLabel, 0, label, Operands{}));
-    block->AddInstruction(editor_.New(opcode, 0, operands));
-    editor_.Register(block->GetLabelInst());
-    Instruction* terminator = editor_.Register(block->terminator());
-    block->SetParent(&function);
-    function.AddBasicBlock(std::move(block));
-    return terminator;
+    return editor_.Append(editor_.New(opcode, 0, operands),
+                          editor_.AddBlock(function, label));
   }
 
   Workspace& workspace_;
@@ -209,7 +203,7 @@ class ChoiceRewriter {
 
 }  // namespace
 
-bool RememberSources(Workspace& workspace, CopyAnalysis& analysis) {
+bool RememberSources(CopyWorkspace& workspace, CopyAnalysis& analysis) {
   std::vector<SourceChoice> choices;
   for (Id variable : analysis.candidates()) {
     for (const Web& web : analysis.LivenessOf(variable).webs()) {
@@ -220,7 +214,7 @@ bool RememberSources(Workspace& workspace, CopyAnalysis& analysis) {
   }
   for (const SourceChoice& choice : choices) {
     Fired(Rewrite::kRememberSource);
-    ChoiceRewriter(workspace, analysis, choice).Run();
+    ChoiceRewriter(workspace.common, analysis, choice).Run();
   }
   return !choices.empty();
 }

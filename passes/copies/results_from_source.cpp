@@ -8,6 +8,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/copy_summary.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/origins/materializer.h"
 
@@ -33,11 +34,11 @@ std::vector<Id> SlotTypes(Editor& editor, const ReturnedOrigin& returned,
   return types;
 }
 
-Id MakeIndexClone(Workspace& workspace, Function& original) {
+Id MakeIndexClone(CopyWorkspace& workspace, Function& original) {
   Editor& editor = workspace.editor;
-  const Cloner::Clone copy = workspace.cloner.Copy(original, "_indices");
+  const Cloner::Clone copy = workspace.common.cloner.Copy(original, "_indices");
   Function& clone = *copy.function;
-  workspace.facts.InheritParameters(original, copy.parameters);
+  workspace.facts.general.InheritParameters(original, copy.parameters);
   CopyAnalysis analysis(workspace.facts, clone);
   std::vector<ReturnSite> sites;
   const std::shared_ptr<ReturnedOrigin> returned =
@@ -57,18 +58,20 @@ Id MakeIndexClone(Workspace& workspace, Function& original) {
     if (values.size() > 1) {
       values = {Builder(editor, site.inst).Construct(result, values)};
     }
-    editor.SetOperands(site.inst, IdOperands(values));
-    if (values.empty()) site.inst->SetOpcode(Op::OpReturn);
+    editor.Morph(site.inst, values.empty() ? Op::OpReturn : Op::OpReturnValue,
+                 IdOperands(values));
   }
   SetSignature(editor, clone, result);
   // It does no more than the original does.
-  FunctionSummary summary = *workspace.facts.SummaryOf(original.result_id());
-  summary.returned = nullptr;
-  workspace.facts.summaries[clone.result_id()] = std::move(summary);
+  CopyFacts& facts = workspace.facts;
+  const Id id = clone.result_id();
+  facts.general.summaries[id] = *facts.general.SummaryOf(original.result_id());
+  facts.summaries[id] = *facts.SummaryOf(original.result_id());
+  facts.summaries[id].returned = nullptr;
   return clone.result_id();
 }
 
-void Open(Workspace& workspace, Instruction* call, Id clone) {
+void Open(CopyWorkspace& workspace, Instruction* call, Id clone) {
   Fired(Rewrite::kReturnIndices);
   Editor& editor = workspace.editor;
   const ReturnedOrigin& returned =
@@ -79,7 +82,7 @@ void Open(Workspace& workspace, Instruction* call, Id clone) {
   }
   Builder builder(editor, call);
   const Id result =
-      builder.Emit(Op::OpFunctionCall, workspace.module().TypeOf(clone),
+      builder.Emit(Op::OpFunctionCall, workspace.common.module().TypeOf(clone),
                    IdOperands(operands));
   const bool packed = std::count(returned.parameter_of.begin(),
                                  returned.parameter_of.end(), std::nullopt) > 1;
@@ -98,7 +101,7 @@ void Open(Workspace& workspace, Instruction* call, Id clone) {
 
 bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
   const ModuleIndex& module = analysis.module;
-  const FunctionSummary* callee = analysis.facts.SummaryOf(In(call, 0));
+  const CopySummary* callee = analysis.copy_facts.SummaryOf(In(call, 0));
   if (!callee || !callee->returned || callee->returned->transparent ||
       !module.HasUses(call->result_id()) ||
       !analysis.flow.BlockAt(analysis.flow.PointOf(call))->reachable) {
@@ -113,8 +116,7 @@ bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
 
 }  // namespace
 
-bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
-                           IndexClones& clones) {
+bool ReadResultsFromSource(CopyWorkspace& workspace, CopyAnalysis& analysis) {
   std::vector<Instruction*> calls = CallsIn(analysis.function);
   const auto keep_if = [&](auto wanted) {
     calls.erase(std::remove_if(calls.begin(), calls.end(), std::not_fn(wanted)),
@@ -122,7 +124,7 @@ bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
   };
   keep_if([&](const Instruction* call) { return MayOpen(analysis, call); });
   if (calls.empty()) return false;
-  const ForwardingPlan plan(analysis, Effort::kCostly,
+  const ForwardingPlan plan(analysis, ReadScope::kAll,
                             OriginAnalysis::kThroughCalls);
   OriginAnalysis& origins = analysis.origins(OriginAnalysis::kThroughCalls);
   keep_if([&](const Instruction* call) {
@@ -137,10 +139,10 @@ bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
     return available && available.instructions <= kMaxTransientInstructions;
   });
   for (Instruction* call : calls) {
-    Id& clone = clones[In(call, 0)];
-    if (!workspace.module().FunctionOf(clone)) {
-      clone = MakeIndexClone(workspace,
-                             *workspace.module().FunctionOf(In(call, 0)));
+    Id& clone = workspace.index_clones[In(call, 0)];
+    if (!workspace.common.module().FunctionOf(clone)) {
+      clone = MakeIndexClone(
+          workspace, *workspace.common.module().FunctionOf(In(call, 0)));
     }
     Open(workspace, call, clone);
   }

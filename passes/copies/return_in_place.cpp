@@ -8,6 +8,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/copy_summary.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
 
@@ -110,8 +111,7 @@ void RewriteCallee(Editor& editor, Function& function, Id local) {
   editor.Replace(local, result);
   for (BasicBlock& block : function) {
     if (block.tail()->opcode() != Op::OpReturnValue) continue;
-    editor.SetOperands(block.terminator(), {});
-    block.tail()->SetOpcode(Op::OpReturn);
+    editor.Morph(block.terminator(), Op::OpReturn, {});
   }
   SetSignature(editor, function, editor.declarations().Void());
   DropControl(function,
@@ -140,11 +140,11 @@ void RewriteCall(Editor& editor, const CallSite& site, Function& caller) {
 
 using CallerMap = std::unordered_map<const Instruction*, Function*>;
 
-bool ReturnInPlace(Workspace& workspace, Function& function,
-                   const CallerMap& caller_of) {
+bool ReturnInPlace(Workspace& workspace, CopyFacts& copy_facts,
+                   Function& function, const CallerMap& caller_of) {
   const ModuleIndex& module = workspace.module();
   const Id id = function.result_id();
-  const FunctionSummary* summary = workspace.facts.SummaryOf(id);
+  const CopySummary* summary = copy_facts.SummaryOf(id);
   const Type& type = module.type(function.type_id());
   if (!type.holds_array || !summary || IsExternal(module, id) ||
       !module.HasUses(id) || Parameters(function).size() == kMaxParameters) {
@@ -153,7 +153,7 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   const Id local = ReturnedLocal(workspace.facts, function);
   if (local == 0) return false;
 
-  FunctionSummary residue;
+  CopySummary residue;
   residue.instructions = summary->instructions;
   residue.copy_bytes =
       summary->copy_bytes - std::min(summary->copy_bytes, 2 * type.bytes);
@@ -175,14 +175,15 @@ bool ReturnInPlace(Workspace& workspace, Function& function,
   workspace.RemoveDeadCode();
   // The caller of this function may come next.
   workspace.facts.aliasing.AnalyzeParameters(function);
-  CopyAnalysis analysis(workspace.facts, function);
-  workspace.facts.summaries[id] = Summarize(analysis);
+  CopyAnalysis analysis(copy_facts, function);
+  copy_facts.Summarize(analysis);
   return true;
 }
 
 }  // namespace
 
-bool ReturnResultsInPlace(Workspace& workspace) {
+bool ReturnResultsInPlace(CopyWorkspace& copies) {
+  Workspace& workspace = copies.common;
   const CallGraph graph(workspace.module());
   CallerMap caller_of;
   for (Function* function : graph.top_down()) {
@@ -193,9 +194,10 @@ bool ReturnResultsInPlace(Workspace& workspace) {
   bool changed = false;
   for (Function* function : graph.bottom_up()) {
     if (workspace.module().FunctionOf(function->result_id())) {
-      changed |= ReturnInPlace(workspace, *function, caller_of);
+      changed |= ReturnInPlace(workspace, copies.facts, *function, caller_of);
     }
   }
+  copies.has_illegal_arguments |= changed;
   return changed;
 }
 

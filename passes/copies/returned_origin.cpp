@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/copies/copy_analysis.h"
 #include "passes/copies/copy_summary.h"
 #include "passes/origins/availability.h"
 

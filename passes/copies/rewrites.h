@@ -1,10 +1,11 @@
-// The rewrites that remove copies. Each plans on an analysis of the function as
-// it stands, applies all that the plan allows, and returns whether that was
+// The rewrites that remove copies. Each plans on an analysis of the code as it
+// stands, applies all that the plan allows, and returns whether that was
 // anything. The analysis is then out of date.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_REWRITES_H_
 #define SPIRV_DIRECT_PASSES_COPIES_REWRITES_H_
 
+#include <optional>
 #include <unordered_map>
 
 #include "passes/copies/forwarding_plan.h"
@@ -12,29 +13,46 @@
 
 namespace spvdirect {
 
-bool DropDeadStores(Editor& editor, CopyAnalysis& analysis);
-// With kCheap, only the stores that change nothing at all.
-bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort);
+// What the rewrites of one module share.
+struct CopyWorkspace {
+  CopyWorkspace(Workspace& workspace, CopyFacts& copy_facts)
+      : common(workspace), editor(workspace.editor), facts(copy_facts) {}
+
+  Workspace& common;
+  Editor& editor;
+  CopyFacts& facts;
+  // A rewrite has left a pointer argument that needs a clone to be legal.
+  bool has_illegal_arguments = false;
+  // The clones that return indices, by their originals. The call graph that is
+  // in use does not know them yet.
+  std::unordered_map<Id, Id> index_clones;
+};
+
+// Rewrites of one function.
+bool DropDeadStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Deletes a store of what the memory holds already.
+bool DropRedundantStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Also stores only the changed parts of a value that is written back.
+bool NarrowWriteBacks(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Passes the destination itself, in place of the temporary of an `out` or
+// `inout`.
+bool BuildArgumentsInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Builds any temporary in its destination.
+bool BuildInDestination(CopyWorkspace& workspace, CopyAnalysis& analysis);
 bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
                   const ForwardingPlan& plan);
-// With kCheap, only for whole `out` and `inout` arguments. Sets `needs_clones`
-// if it leaves a pointer argument to be made legal.
-bool BuildInDestination(Editor& editor, CopyAnalysis& analysis, Effort effort,
-                        bool& needs_clones);
-bool NarrowLoads(Editor& editor, CopyAnalysis& analysis);
-bool ShrinkVariables(Editor& editor, CopyAnalysis& analysis, Effort effort);
-bool RememberSources(Workspace& workspace, CopyAnalysis& analysis);
-bool DropEmptyLoops(Editor& editor, CopyAnalysis& analysis);
+bool ReadResultsFromSource(CopyWorkspace& workspace, CopyAnalysis& analysis);
+bool RememberSources(CopyWorkspace& workspace, CopyAnalysis& analysis);
+bool NarrowLoads(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Keeps only the members of a struct that are read.
+bool ShrinkStructs(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Also keeps only the elements of an array that are read.
+bool ShrinkVariables(CopyWorkspace& workspace, CopyAnalysis& analysis);
+bool DropEmptyLoops(CopyWorkspace& workspace, CopyAnalysis& analysis);
 
-// The clones that return indices, by their originals.
-using IndexClones = std::unordered_map<Id, Id>;
-bool ReadResultsFromSource(Workspace& workspace, CopyAnalysis& analysis,
-                           IndexClones& clones);
-
-// These two work on the whole module. The first may leave a pointer argument to
-// be made legal.
-bool ReturnResultsInPlace(Workspace& workspace);
+// Rewrites of the whole module.
 bool ForwardGlobalCopies(Workspace& workspace);
+bool ReturnResultsInPlace(CopyWorkspace& workspace);
 
 }  // namespace spvdirect
 

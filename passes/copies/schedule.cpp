@@ -1,121 +1,122 @@
-// A round goes up the call graph, simplifying and summarizing each function,
-// and then down again, moving the copies of arguments into clones of the
-// callees. However deep the calls are, a copy travels all the way in one round.
+// A round rewrites the functions on the worklist, callees first, and then tries
+// the phases in order. The first that makes progress ends the round, and puts
+// all functions back on the worklist. The schedule ends with a round in which
+// no phase does.
+//
+// Why it ends: the call graph that it works on has no cycles, and each phase
+// moves a copy one way along it, or deletes one. The copy of an argument only
+// moves down, into a clone, and the copy of a result only moves up. No phase
+// adds to the depth of the graph. function_schedule.cpp has the argument for
+// one function.
 
 #include "passes/copies/schedule.h"
 
 #include <algorithm>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
 
-#include "passes/analysis/statistics.h"
-#include "passes/copies/copy_summary.h"
-#include "passes/copies/rewrites.h"
-#include "passes/origins/specializer.h"
+#include "passes/copies/function_schedule.h"
+#include "passes/copies/specialize_arguments.h"
+#include "passes/ir/layout_conversion.h"
+#include "passes/ir/verifier.h"
 #include "passes/pointers/pointers.h"
-#include "passes/utils/conversions.h"
+#include "passes/utils/safety_limit.h"
 
 namespace spvdirect {
 namespace {
 
-using spv::Op;
+// A copy may need a round for each level of calls.
+constexpr int kRoundLimit = 4096;
 
-// Every step leaves a right module, so these only guard against slow progress.
-constexpr int kMaxRounds = 32;
-constexpr int kMaxStepsPerFunction = 64;
-
-bool MayBeCopy(const ModuleIndex& module, const Instruction& inst) {
-  const auto is_local_array = [&](Id pointer) {
-    return module.PointsToOwnMemory(pointer) &&
-           module.type(module.Pointee(pointer)).holds_array;
-  };
-  if (module.type(inst.type_id()).holds_array) return true;
-  switch (inst.opcode()) {
-    case Op::OpVariable:
-      return is_local_array(inst.result_id());
-    case Op::OpStore:
-    case Op::OpAccessChain:
-    case Op::OpInBoundsAccessChain:
-      return is_local_array(In(&inst, 0));
-    case Op::OpImageTexelPointer:
-    case Op::OpExtInst:
-      return !module.IsDebug(&inst) &&
-             !inst.WhileEachInId([&](const Id* operand) {
-               return module.StorageOf(*operand) != spv::StorageClass::Function;
-             });
-    default:
-      return false;
-  }
-}
-
-bool MayHoldCopies(const ModuleIndex& module, Function& function) {
-  return std::any_of(function.begin(), function.end(), [&](BasicBlock& block) {
-    return std::any_of(
-        block.begin(), block.end(),
-        [&](const Instruction& inst) { return MayBeCopy(module, inst); });
-  });
-}
-
-bool HasLoop(Function& function) {
-  return std::any_of(
-      function.begin(), function.end(),
-      [](const BasicBlock& block) { return block.IsLoopHeader(); });
-}
-
-class Schedule {
+class ModuleSchedule {
  public:
-  explicit Schedule(Workspace& workspace)
+  ModuleSchedule(Workspace& workspace, CopyFacts& facts)
       : workspace_(workspace),
-        editor_(workspace.editor),
-        facts_(workspace.facts),
-        module_(workspace.module()) {}
+        module_(workspace.module()),
+        copies_(workspace, facts),
+        functions_(copies_) {}
 
   bool Run() {
-    for (int round = 0; round < kMaxRounds && workspace_.error.empty();
-         ++round) {
-      const std::vector<Function*> functions = module_.Functions();
-      if (std::none_of(
-              functions.begin(), functions.end(),
-              [&](Function* function) { return HasWork(*function); }) ||
-          !RunRound()) {
-        break;
-      }
+    EnqueueAll();
+    SafetyLimit limit(*module_.context(), "rounds of removing copies",
+                      kRoundLimit);
+    while (!workspace_.failed() && HasWork() && limit.Allows() && RunRound()) {
     }
     return changed_;
   }
 
  private:
-  // Returns whether another round may find more.
-  bool RunRound() {
-    needs_clones_ = false;
-    stale_facts_ = false;
-    index_clones_.clear();
-    analyses_.clear();
-    plans_.clear();
-    const CallGraph graph(module_);
-    facts_.Refresh(graph);
-    if (!facts_.has_room_for_locals()) return false;
-    for (Function* function : graph.bottom_up()) {
-      const Id id = function->result_id();
-      if (!module_.FunctionOf(id) || function->IsDeclaration()) continue;
-      Simplify(*function, !graph.IsRecursive(id));
-    }
-    const bool specialized =
-        !needs_clones_ && index_clones_.empty() && SpecializeArguments(graph);
-    if (needs_clones_) return MakeArgumentsLegal();
-    if (specialized || !index_clones_.empty()) return true;
-    // What was put off for the sake of clones that were not made.
-    if (!plans_.empty() && !std::exchange(finishing_, true)) return true;
-    if (Note(ForwardGlobalCopies(workspace_))) return true;
-    if (Note(ReturnResultsInPlace(workspace_))) return MakeArgumentsLegal();
-    if (changed_ && LowerConversions(editor_)) {
-      workspace_.RemoveDeadCode();
-      return true;
-    }
-    return stale_facts_;
+  // What lasts for one round.
+  struct Round {
+    explicit Round(const ModuleIndex& module) : graph(module) {}
+
+    const CallGraph graph;
+    bool rewrote_function = false;
+    std::unordered_map<Id, std::vector<CallPlan>> plans;  // By callee.
+    std::vector<std::unique_ptr<CopyAnalysis>>
+        analyses;  // The plans refer to these.
+  };
+
+  struct Phase {
+    const char* name;
+    bool (ModuleSchedule::*makes_progress)(Round&);
+  };
+  static const Phase kPhases[];
+
+  bool HasWork() const {
+    const std::vector<Function*> functions = module_.Functions();
+    return std::any_of(
+        functions.begin(), functions.end(),
+        [&](Function* function) { return functions_.MayHaveWork(*function); });
   }
 
-  bool HasWork(Function& function) const {
-    return MayHoldCopies(module_, function) ||
-           (touched_.count(function.result_id()) && HasLoop(function));
+  void EnqueueAll() {
+    for (const Function* function : module_.Functions())
+      worklist_.insert(function->result_id());
+  }
+
+  // Returns whether another round may find more.
+  bool RunRound();
+
+  // A function is also visited if its callee was, whose summary is then new.
+  void DrainWorklist(Round& round) {
+    for (Function* function : round.graph.bottom_up()) {
+      const Id id = function->result_id();
+      const std::vector<Id>& callees = round.graph.Callees(id);
+      if (std::any_of(callees.begin(), callees.end(),
+                      [&](Id callee) { return worklist_.count(callee); })) {
+        worklist_.insert(id);
+      }
+      if (!worklist_.count(id) || !module_.FunctionOf(id) ||
+          function->IsDeclaration())
+        continue;
+      RewriteFunction(round, *function,
+                      module_.HasUses(id) && !round.graph.IsRecursive(id));
+    }
+    worklist_.clear();
+    // Their plans are not kept beyond the round.
+    for (const auto& analysis : round.analyses)
+      worklist_.insert(analysis->function.result_id());
+  }
+
+  void RewriteFunction(Round& round, Function& function, bool summarize) {
+    FunctionSchedule::Outcome outcome = functions_.Run(function);
+    round.rewrote_function |= Note(outcome.changed);
+    if (summarize) {
+      if (!outcome.analysis)
+        outcome.analysis =
+            std::make_unique<CopyAnalysis>(copies_.facts, function);
+      copies_.facts.Summarize(*outcome.analysis);
+    }
+    if (outcome.calls.empty()) return;
+    for (CallPlan& call : outcome.calls)
+      round.plans[In(call.call, 0)].push_back(std::move(call));
+    round.analyses.push_back(std::move(outcome.analysis));
   }
 
   bool Note(bool changed) {
@@ -123,172 +124,107 @@ class Schedule {
     return changed;
   }
 
-  bool MakeArgumentsLegal() {
-    SpecializePointerArguments(workspace_, Arguments::kIllegal);
-    return true;
+  // Plans that were made meanwhile are for callees that are about to be
+  // replaced.
+  bool AdoptNewCallees(Round& /*round*/) {
+    return copies_.has_illegal_arguments || !copies_.index_clones.empty();
   }
 
-  void Simplify(Function& function, bool summarize) {
-    const Id id = function.result_id();
-    summarize &= module_.HasUses(id);
-    std::unique_ptr<CopyAnalysis> analysis;
-    std::vector<CallPlan> calls;
-    for (int step = 0; step < kMaxStepsPerFunction; ++step) {
-      if (!HasWork(function)) break;
-      analysis = std::make_unique<CopyAnalysis>(facts_, function);
-      if (!Note(Step(*analysis, calls))) {
-        if (calls.empty()) touched_.erase(id);
-        break;
-      }
-      touched_.insert(id);
-      // A parameter may now be owned, or a global be used by one function only.
-      stale_facts_ = true;
-      calls.clear();
-      analysis.reset();
-      workspace_.RemoveDeadCode();
-    }
-    if (summarize) {
-      if (!analysis) {
-        analysis = std::make_unique<CopyAnalysis>(facts_, function);
-      }
-      facts_.summaries[id] = Summarize(*analysis);
-    }
-    if (calls.empty()) return;
-    for (CallPlan& call : calls) {
-      plans_[In(call.call, 0)].push_back(std::move(call));
-    }
-    analyses_.push_back(std::move(analysis));
-  }
-
-  // Makes the first rewrite that applies: those that remove a copy come before
-  // those that spell one out or split it.
-  bool Step(CopyAnalysis& analysis, std::vector<CallPlan>& calls) {
-    if (DropDeadStores(editor_, analysis) ||
-        NarrowWriteBacks(editor_, analysis, Effort::kCheap) ||
-        BuildInDestination(editor_, analysis, Effort::kCheap, needs_clones_)) {
-      return true;
-    }
-    const ForwardingPlan plan(analysis, Effort::kCheap);
-    if (ForwardReads(editor_, analysis, plan) ||
-        ReadResultsFromSource(workspace_, analysis, index_clones_)) {
-      return true;
-    }
-    calls = plan.calls();
-    if (!calls.empty() && !finishing_) return false;
-    return RememberSources(workspace_, analysis) ||
-           ShrinkVariables(editor_, analysis, Effort::kCheap) ||
-           BuildInDestination(editor_, analysis, Effort::kCostly,
-                              needs_clones_) ||
-           NarrowWriteBacks(editor_, analysis, Effort::kCostly) ||
-           (plan.put_off_work() &&
-            ForwardReads(editor_, analysis,
-                         ForwardingPlan(analysis, Effort::kCostly))) ||
-           NarrowLoads(editor_, analysis) ||
-           ShrinkVariables(editor_, analysis, Effort::kCostly) ||
-           (touched_.count(analysis.function.result_id()) &&
-            DropEmptyLoops(editor_, analysis));
-  }
-
-  bool SpecializeArguments(const CallGraph& graph) {
+  // Callers first, so that a copy moves down any number of calls in one round.
+  bool SpecializeCallees(Round& round) {
+    std::vector<Id>& maybe_dead = workspace_.editor.maybe_dead();
+    std::vector<Id> dead_in_callers;
     bool specialized = false;
-    for (Function* callee : graph.top_down()) {
-      const auto found = plans_.find(callee->result_id());
-      if (found == plans_.end() || needs_clones_ ||
+    for (Function* callee : round.graph.top_down()) {
+      const auto plans = round.plans.find(callee->result_id());
+      if (plans == round.plans.end() || copies_.has_illegal_arguments ||
           !module_.FunctionOf(callee->result_id())) {
         continue;
       }
-      specialized |= SpecializeCallee(*callee, std::vector(found->second));
+      const std::vector<Function*> clones = SpecializeArguments(
+          workspace_, copies_.facts, *callee, plans->second);
+      specialized |= !clones.empty();
+      // Other plans may still refer to this code, so it is deleted last.
+      dead_in_callers.insert(dead_in_callers.end(), maybe_dead.begin(),
+                             maybe_dead.end());
+      maybe_dead.clear();
+      for (Function* clone : clones) {
+        workspace_.facts.aliasing.AnalyzeParameters(*clone);
+        functions_.MayHaveEmptyLoops(clone->result_id());
+        if (!copies_.has_illegal_arguments)
+          RewriteFunction(round, *clone, /*summarize=*/false);
+      }
     }
-    for (const auto& analysis : analyses_) {
-      if (specialized) touched_.insert(analysis->function.result_id());
+    for (const auto& caller : round.analyses) {
+      if (specialized)
+        functions_.MayHaveEmptyLoops(caller->function.result_id());
     }
-    editor_.maybe_dead() = std::exchange(left_dead_, {});
+    maybe_dead = std::move(dead_in_callers);
     workspace_.RemoveDeadCode();
     return Note(specialized);
   }
 
-  bool SpecializeCallee(Function& callee, std::vector<CallPlan> plans) {
-    // Some callers have given way to their clones.
-    plans.erase(std::remove_if(plans.begin(), plans.end(),
-                               [](const CallPlan& plan) {
-                                 return !plan.call->IsInAList();
-                               }),
-                plans.end());
-    OriginPool pool(module_);
-    std::vector<Variant> variants =
-        GroupCalls(module_, facts_.aliasing, pool, plans);
-    KeepAffordable(callee, plans.size(), variants);
-    std::vector<Function*> clones;
-    for (const Variant& variant : variants) {
-      Fired(Rewrite::kSpecializeArgument);
-      clones.push_back(
-          &Specialize(editor_, facts_, workspace_.cloner, callee, variant));
-      workspace_.Flatten(*clones.back());
-    }
-    if (!variants.empty() && !module_.HasUses(callee.result_id()) &&
-        !IsExternal(module_, callee.result_id())) {
-      editor_.Kill(callee);
-    }
-    // Other plans may still refer to what this leaves dead in the callers.
-    const std::vector<Id> left_dead = std::exchange(editor_.maybe_dead(), {});
-    left_dead_.insert(left_dead_.end(), left_dead.begin(), left_dead.end());
-    for (Function* clone : clones) {
-      facts_.aliasing.AnalyzeParameters(*clone);
-      touched_.insert(clone->result_id());
-      // Until arguments are legal again, the plans would be for the wrong
-      // callee.
-      if (!needs_clones_) Simplify(*clone, false);
-    }
-    return !variants.empty();
+  bool GiveUpOnClones(Round& round) {
+    return !round.plans.empty() && functions_.StopWaitingForClones();
   }
 
-  void KeepAffordable(Function& callee, size_t planned_calls,
-                      std::vector<Variant>& variants) const {
-    const Id id = callee.result_id();
-    if (std::any_of(variants.begin(), variants.end(),
-                    [](const Variant& variant) {
-                      return variant.CountParameters() > kMaxOptionalParameters;
-                    })) {
-      variants.clear();
-    }
-    const bool replaces_original =
-        planned_calls == module_.Uses(id).size() && !IsExternal(module_, id);
-    if (variants.size() == 1 && replaces_original) return;
-    const FunctionSummary& summary = *facts_.SummaryOf(id);
-    // All or none, so that a second run does not pick the next few.
-    if (variants.size() > kMaxOptionalClones ||
-        variants.size() * summary.instructions >
-            kMaxOptionalCloneInstructions) {
-      variants.clear();
-    }
-    variants.erase(std::remove_if(variants.begin(), variants.end(),
-                                  [&](const Variant& variant) {
-                                    return !CloneIsWorthIt(summary,
-                                                           variant.bytes_saved);
-                                  }),
-                   variants.end());
+  bool ForwardGlobals(Round& /*round*/) {
+    return Note(ForwardGlobalCopies(workspace_));
+  }
+
+  bool ReturnInPlace(Round& /*round*/) {
+    return Note(ReturnResultsInPlace(copies_));
+  }
+
+  // The extracts that this makes may be forwarded in turn.
+  bool ExpandConversions(Round& /*round*/) {
+    if (!changed_ || !LowerConversions(workspace_.editor)) return false;
+    workspace_.RemoveDeadCode();
+    return true;
   }
 
   Workspace& workspace_;
-  Editor& editor_;
-  ModuleFacts& facts_;
   const ModuleIndex& module_;
+  CopyWorkspace copies_;
+  FunctionSchedule functions_;
+  std::unordered_set<Id> worklist_;
   bool changed_ = false;
-  bool finishing_ = false;
-  std::unordered_set<Id> touched_;  // They may have loops left empty.
-
-  // Of one round.
-  bool needs_clones_ = false;
-  bool stale_facts_ = false;
-  std::vector<Id> left_dead_;
-  IndexClones index_clones_;
-  std::unordered_map<Id, std::vector<CallPlan>> plans_;  // By callee.
-  // The plans refer to these.
-  std::vector<std::unique_ptr<CopyAnalysis>> analyses_;
 };
+
+const ModuleSchedule::Phase ModuleSchedule::kPhases[] = {
+    {"adopt-new-callees", &ModuleSchedule::AdoptNewCallees},
+    {"specialize-callees", &ModuleSchedule::SpecializeCallees},
+    {"give-up-on-clones", &ModuleSchedule::GiveUpOnClones},
+    {"forward-globals", &ModuleSchedule::ForwardGlobals},
+    {"return-in-place", &ModuleSchedule::ReturnInPlace},
+    {"expand-conversions", &ModuleSchedule::ExpandConversions},
+};
+
+bool ModuleSchedule::RunRound() {
+  Round round(module_);
+  for (Id function : workspace_.facts.Refresh(round.graph))
+    worklist_.insert(function);
+  if (worklist_.empty() || !workspace_.facts.has_room_for_locals())
+    return false;
+  DrainWorklist(round);
+  for (const Phase& phase : kPhases) {
+    if (!(this->*phase.makes_progress)(round)) continue;
+    if (std::exchange(copies_.has_illegal_arguments, false)) {
+      SpecializePointerArguments(workspace_, Arguments::kIllegal);
+    }
+    copies_.index_clones.clear();
+    VerifyIfDebugging(module_, phase.name);
+    EnqueueAll();
+    return true;
+  }
+  // That may have changed the facts about other functions.
+  return round.rewrote_function;
+}
 
 }  // namespace
 
-bool RemoveCopies(Workspace& workspace) { return Schedule(workspace).Run(); }
+bool RemoveCopies(Workspace& workspace, CopyFacts& facts) {
+  return ModuleSchedule(workspace, facts).Run();
+}
 
 }  // namespace spvdirect

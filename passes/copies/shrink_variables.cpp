@@ -47,7 +47,7 @@ bool CanSelect(CopyAnalysis& analysis, const Access& store,
 }
 
 std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
-                                 Effort effort) {
+                                 bool only_structs) {
   const ModuleIndex& module = analysis.module;
   const AccessList& accesses = analysis.accesses.Of(variable);
   PartSet parts;
@@ -76,7 +76,7 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
     }
   }
   const Id type = module.Pointee(variable);
-  if (effort == Effort::kCheap && (selects || !module.type(type).is_struct())) {
+  if (only_structs && (selects || !module.type(type).is_struct())) {
     return {};
   }
   const std::vector<Pattern> kept = parts.Within({});
@@ -129,7 +129,7 @@ std::map<Pattern, Id> AddVariables(Editor& editor, CopyAnalysis& analysis,
     const Id value = Materializer(editor, nullptr)
                          .Value(initial, module.Pointee(added), start);
     if (module.IsConstant(value)) {
-      module.Def(added)->AddOperand(IdOperand(value));
+      editor.SetInitializer(module.Def(added), value);
     } else {
       Builder(editor, start).Store(added, value);
     }
@@ -190,12 +190,12 @@ void Shrink(Editor& editor, CopyAnalysis& analysis, Id variable,
   }
 }
 
-}  // namespace
-
-bool ShrinkVariables(Editor& editor, CopyAnalysis& analysis, Effort effort) {
+bool ShrinkCandidates(CopyWorkspace& workspace, CopyAnalysis& analysis,
+                      bool only_structs) {
+  Editor& editor = workspace.editor;
   std::vector<std::pair<Id, PartSet>> plans;
   for (Id variable : analysis.candidates()) {
-    if (auto parts = PlanParts(analysis, variable, effort)) {
+    if (auto parts = PlanParts(analysis, variable, only_structs)) {
       plans.emplace_back(variable, std::move(*parts));
     }
   }
@@ -204,6 +204,16 @@ bool ShrinkVariables(Editor& editor, CopyAnalysis& analysis, Effort effort) {
     Shrink(editor, analysis, variable, parts);
   }
   return !plans.empty();
+}
+
+}  // namespace
+
+bool ShrinkStructs(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return ShrinkCandidates(workspace, analysis, /*only_structs=*/true);
+}
+
+bool ShrinkVariables(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return ShrinkCandidates(workspace, analysis, /*only_structs=*/false);
 }
 
 }  // namespace spvdirect

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/origins/availability.h"
 
 namespace spvdirect {
@@ -59,8 +60,8 @@ class ChoiceFinder {
 
   bool AddRead(const Access& read) {
     if (read.kind == Access::kArgument) {
-      const FunctionSummary& callee =
-          *analysis_.facts.SummaryOf(In(read.use.user, 0));
+      const CopySummary& callee =
+          *analysis_.copy_facts.SummaryOf(In(read.use.user, 0));
       has_calls_ = true;
       if (callee.parameter_reads[read.use.operand - 1].unknown_use) {
         return false;

@@ -96,8 +96,7 @@ bool MayWriteBack(CopyAnalysis& analysis, const Access& store) {
          !module.IsConstant(value->result_id()) &&
          analysis.flow.BlockAt(store.point)->reachable &&
          module.Pointee(store.path.root) != 0 &&
-         !MemoryOperandsOf(store.use.user).is_volatile() &&
-         !analysis.aliasing.IsVolatile(store.path);
+         !analysis.accesses.IsVolatile(store);
 }
 
 std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
@@ -125,9 +124,9 @@ std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
   return changed;
 }
 
-}  // namespace
-
-bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort) {
+bool RewriteStores(CopyWorkspace& workspace, CopyAnalysis& analysis,
+                   bool only_redundant) {
+  Editor& editor = workspace.editor;
   std::vector<std::pair<const Access*, std::vector<Pattern>>> plans;
   // The first of the stores just before, which change nothing.
   const Access* first_idle = nullptr;
@@ -147,7 +146,7 @@ bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort) {
     } else if (!first_idle) {
       first_idle = &access;
     }
-    if (changed && (changed->empty() || effort == Effort::kCostly)) {
+    if (changed && (changed->empty() || !only_redundant)) {
       plans.emplace_back(&access, std::move(*changed));
     }
   }
@@ -164,6 +163,16 @@ bool NarrowWriteBacks(Editor& editor, CopyAnalysis& analysis, Effort effort) {
     editor.Kill(inst);
   }
   return !plans.empty();
+}
+
+}  // namespace
+
+bool DropRedundantStores(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return RewriteStores(workspace, analysis, /*only_redundant=*/true);
+}
+
+bool NarrowWriteBacks(CopyWorkspace& workspace, CopyAnalysis& analysis) {
+  return RewriteStores(workspace, analysis, /*only_redundant=*/false);
 }
 
 }  // namespace spvdirect

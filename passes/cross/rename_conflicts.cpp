@@ -16,11 +16,9 @@
 
 #include "passes/cross/global_mentions.h"
 #include "passes/cross/name_rules.h"
-#include "passes/cross/name_table.h"
 #include "passes/cross/scopes.h"
-#include "passes/ir/debug_lines.h"
-#include "source/opt/pass.h"
-#include "source/util/string_utils.h"
+#include "passes/ir/module_index.h"
+#include "passes/utils/editing_pass.h"
 #include "spirv-direct/source_passes.h"
 
 namespace spvdirect {
@@ -178,7 +176,7 @@ class Planner {
   RenamePlan plan_;
 };
 
-class RenameConflictsPass : public spvtools::opt::Pass {
+class RenameConflictsPass : public EditingPass {
  public:
   RenameConflictsPass(std::vector<SourceLanguage> languages,
                       RemarkConsumer remarks)
@@ -186,9 +184,9 @@ class RenameConflictsPass : public spvtools::opt::Pass {
 
   const char* name() const override { return "rename-conflicts"; }
 
-  Status Process() override {
-    const ModuleIndex module(context());
-    const NameTable names(context());
+  bool Edit(Editor& editor) override {
+    const ModuleIndex& module = editor.module();
+    const NameTable& names = module.names();
     const Scope globals = ModuleScope(module, names, rules_);
     const GlobalMentions mentions(module, globals);
 
@@ -196,24 +194,14 @@ class RenameConflictsPass : public spvtools::opt::Pass {
         Planner(rules_, names, mentions)
             .Run(globals, InnerScopes(module, names, rules_, globals));
 
-    Apply(plan);
-    return EndLinesLegally(*context(), plan.new_names.empty()
-                                           ? Status::SuccessWithoutChange
-                                           : Status::SuccessWithChange);
+    editor.Rename(plan.new_names);
+    if (remarks_) {
+      for (const Remark& conflict : plan.conflicts) remarks_(conflict);
+    }
+    return !plan.new_names.empty();
   }
 
  private:
-  void Apply(const RenamePlan& plan) {
-    for (Instruction& inst : context()->debugs2()) {
-      const auto renaming = plan.new_names.find(TargetOf(inst));
-      if (renaming == plan.new_names.end()) continue;
-      inst.SetInOperand(inst.NumInOperands() - 1,
-                        spvtools::utils::MakeVector(renaming->second));
-    }
-    if (!remarks_) return;
-    for (const Remark& conflict : plan.conflicts) remarks_(conflict);
-  }
-
   NameRules rules_;
   RemarkConsumer remarks_;
 };

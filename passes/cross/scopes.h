@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "passes/cross/name_rules.h"
-#include "passes/cross/name_table.h"
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {

@@ -8,7 +8,6 @@
 
 #include "passes/cross/debug_values.h"
 #include "passes/cross/name_rules.h"
-#include "passes/cross/name_table.h"
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {

@@ -15,15 +15,12 @@
 
 #include "passes/cross/cross_faults.h"
 #include "passes/cross/name_rules.h"
-#include "passes/cross/name_table.h"
 #include "passes/cross/scopes.h"
 #include "passes/cross/statements.h"
 #include "passes/cross/value_names.h"
-#include "passes/ir/debug_lines.h"
+#include "passes/ir/module_index.h"
 #include "passes/utils/editing_pass.h"
-#include "source/opt/log.h"
 #include "source/opt/pass.h"
-#include "source/util/string_utils.h"
 #include "spirv-direct/source_passes.h"
 
 namespace spvdirect {
@@ -43,51 +40,33 @@ struct BindingPlan {
   bool empty() const { return bindings.empty() && debug_names.empty(); }
 };
 
-class ValueToLetPass : public spvtools::opt::Pass {
+class ValueToLetPass : public EditingPass {
  public:
   const char* name() const override { return "value-to-let"; }
 
-  Status Process() override {
-    const Status avoided = AvoidFaults();
-    const Status bound = avoided == Status::Failure ? avoided : BindValues();
-    if (bound == Status::Failure) {
-      spvtools::Error(consumer(), nullptr, {},
-                      "ID overflow. Try running compact-ids.");
-    }
-    return EndLinesLegally(
-        *context(), bound == Status::SuccessWithoutChange ? avoided : bound);
+  bool Edit(Editor& editor) override {
+    const bool changed =
+        IsLogicalShader(*context()) && AvoidSpirvCrossFaults(editor);
+    return BindValues(editor) || changed;
   }
 
  private:
-  using CopyIds = std::unordered_map<uint32_t, uint32_t>;
-
-  // These two fail only for lack of ids.
-  Status AvoidFaults() {
-    if (!IsLogicalShader(*context())) return Status::SuccessWithoutChange;
-    Editor editor(context());
-    const bool changed = AvoidSpirvCrossFaults(editor);
-    if (!editor.Finish(changed)) return Status::Failure;
-    return changed ? Status::SuccessWithChange : Status::SuccessWithoutChange;
-  }
-
-  Status BindValues() {
-    const ModuleIndex module(context());
-    const NameTable names(context());
+  static bool BindValues(Editor& editor) {
+    const ModuleIndex& module = editor.module();
+    const NameTable& names = module.names();
     const VariableTypes types(module);
     // Invented names must do in any language, with no renaming afterwards.
     const NameRules rules(AllSourceLanguages());
     NameSupply supply(rules, NamesIn(ModuleScope(module, names, rules)));
 
     BindingPlan plan;
-    for (Function& function : *get_module()) {
-      ValueNames value_names(module, function, names, supply);
-      PlanBindings(module, function, names, types, value_names, plan);
-      PlanDebugNames(function, names, types, value_names, plan);
+    for (Function* function : module.Functions()) {
+      ValueNames value_names(module, *function, names, supply);
+      PlanBindings(module, *function, names, types, value_names, plan);
+      PlanDebugNames(*function, names, types, value_names, plan);
     }
-    if (plan.empty()) return Status::SuccessWithoutChange;
-    if (!HasIdsFor(plan)) return Status::Failure;
-    Apply(plan);
-    return Status::SuccessWithChange;
+    Apply(editor, plan);
+    return !plan.empty();
   }
 
   static void PlanBindings(const ModuleIndex& module, Function& function,
@@ -125,68 +104,31 @@ class ValueToLetPass : public spvtools::opt::Pass {
     });
   }
 
-  bool HasIdsFor(const BindingPlan& plan) const {
-    uint64_t bound = get_module()->id_bound();
-    for (const Binding& binding : plan.bindings) {
-      // The copy repeats the value's line, and a DebugLine takes an id too.
-      const auto& lines = binding.value->dbg_line_insts();
-      bound += !lines.empty() && lines.back().HasResultId() ? 2 : 1;
-    }
-    return bound <= context()->max_id_bound();
-  }
-
-  void Apply(const BindingPlan& plan) {
-    // One sweep over the module is cheaper than keeping these up to date.
-    context()->InvalidateAnalysesExceptFor(IRContext::kAnalysisNone);
-    CopyIds copies;
-    for (const Binding& binding : plan.bindings) {
-      copies[binding.value->result_id()] = TakeNextId();
-    }
-    RedirectUses(copies);
-    for (const Binding& binding : plan.bindings) {
-      Bind(binding, copies.at(binding.value->result_id()));
-    }
-    for (const auto& [id, name] : plan.debug_names) AddName(id, name);
-  }
-
   // Decorations stay on the operation; names go to the copy.
-  void RedirectUses(const CopyIds& copies) {
-    const auto redirect = [&](Instruction* user) {
-      user->ForEachInId([&](uint32_t* id) {
-        const auto copy = copies.find(*id);
-        if (copy != copies.end()) *id = copy->second;
-      });
-    };
-    for (Instruction& name : context()->debugs2()) redirect(&name);
-    for (Function& function : *get_module()) {
-      function.ForEachInst(redirect);
+  static void Apply(Editor& editor, const BindingPlan& plan) {
+    const ModuleIndex& module = editor.module();
+    std::unordered_map<Id, Id> copy_of;
+    std::vector<std::unique_ptr<Instruction>> copies;
+    for (const Binding& binding : plan.bindings) {
+      const Id value = binding.value->result_id();
+      copies.push_back(editor.New(
+          spv::Op::OpCopyObject, binding.value->type_id(), {IdOperand(value)}));
+      const Id copy = copy_of[value] = copies.back()->result_id();
+      for (const auto& uses : {module.Uses(value), module.DebugUses(value)}) {
+        for (const Use& use : uses)
+          editor.SetOperand(use.user, use.operand, copy);
+      }
     }
-  }
-
-  void Bind(const Binding& binding, uint32_t id) {
-    Instruction* value = binding.value;
-    Instruction* copy =
-        value->NextNode()->InsertBefore(std::make_unique<Instruction>(
-            context(), spv::Op::OpCopyObject, value->type_id(), id,
-            Instruction::OperandList{
-                {SPV_OPERAND_TYPE_ID, {value->result_id()}}}));
-    copy->UpdateDebugInfoFrom(value);
-    if (!binding.name.empty()) AddName(id, binding.name);
-    for (const spv::Decoration decoration : binding.decorations) {
-      get_module()->AddAnnotationInst(std::make_unique<Instruction>(
-          context(), spv::Op::OpDecorate, 0, 0,
-          Instruction::OperandList{{SPV_OPERAND_TYPE_ID, {id}},
-                                   {SPV_OPERAND_TYPE_DECORATION,
-                                    {static_cast<uint32_t>(decoration)}}}));
+    editor.MoveNames(copy_of);
+    for (size_t i = 0; i < copies.size(); ++i) {
+      const Binding& binding = plan.bindings[i];
+      const Id copy =
+          editor.InsertAfter(std::move(copies[i]), binding.value)->result_id();
+      editor.SetName(copy, binding.name);
+      for (const spv::Decoration decoration : binding.decorations)
+        editor.Decorate(copy, decoration);
     }
-  }
-
-  void AddName(uint32_t id, const std::string& name) {
-    get_module()->AddDebug2Inst(std::make_unique<Instruction>(
-        context(), spv::Op::OpName, 0, 0,
-        Instruction::OperandList{{SPV_OPERAND_TYPE_ID, {id}},
-                                 {SPV_OPERAND_TYPE_LITERAL_STRING,
-                                  spvtools::utils::MakeVector(name)}}));
+    for (const auto& [id, name] : plan.debug_names) editor.SetName(id, name);
   }
 };
 

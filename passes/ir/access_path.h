@@ -71,39 +71,6 @@ bool IsRelaxed(const ModuleIndex& module, const Place& place);
 std::vector<std::string> PlaceNames(const ModuleIndex& module,
                                     const Place& place);
 
-// A set of known prefixes, each of which stands for all that is below it.
-class PartSet {
- public:
-  void Insert(const Pattern& prefix);
-  // The member that `pattern` lies in, or null.
-  const Pattern* Container(const Pattern& pattern) const;
-  // The members that lie in `prefix`.
-  std::vector<Pattern> Within(const Pattern& prefix) const;
-  bool empty() const { return parts_.empty(); }
-
- private:
-  std::set<Pattern> parts_;  // None lies in another.
-};
-
-// Tells when writes add up to a whole object. Here kAnyIndex means that every
-// element is written.
-class Coverage {
- public:
-  Coverage(const ModuleIndex& module, Id type)
-      : module_(&module), type_(type) {}
-
-  // Returns false if `pattern` may overlap one that was added before.
-  bool Add(const Pattern& pattern, size_t first = 0);
-  bool complete() const { return complete_; }
-
- private:
-  const ModuleIndex* module_;
-  Id type_;
-  bool complete_ = false;
-  uint32_t complete_parts_ = 0;
-  std::map<int32_t, std::unique_ptr<Coverage>> parts_;
-};
-
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_IR_ACCESS_PATH_H_

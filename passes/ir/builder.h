@@ -5,9 +5,9 @@
 
 #include <vector>
 
-#include "passes/analysis/opcode_effects.h"
 #include "passes/ir/access_path.h"
 #include "passes/ir/editor.h"
+#include "passes/ir/memory_operands.h"
 
 namespace spvdirect {
 

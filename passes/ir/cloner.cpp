@@ -74,7 +74,7 @@ std::string Cloner::UniqueName(const std::string& original,
       }
     }
   }
-  std::string stem = WithoutSignature(original) + suffix;
+  std::string stem = original + suffix;
   if (stem.size() > kMaxNameLength) {
     stem.resize(std::min(stem.find('_', kMaxNameLength), stem.size()));
   }

@@ -114,7 +114,7 @@ void ControlFlow::FindDominators() {
       size[parent - blocks_.data()] += size[i];
     }
   }
-  // tree_end grows as the children are available.
+  // tree_end grows as the children are placed.
   uint32_t next_tree = 0;
   for (size_t i = 0; i < blocks_.size(); ++i) {
     Block& block = blocks_[i];

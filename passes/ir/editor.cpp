@@ -1,9 +1,12 @@
 #include "passes/ir/editor.h"
 
+#include <cassert>
+
 #include "passes/ir/access_path.h"
 #include "passes/ir/debug_info.h"
 #include "passes/ir/decorations.h"
 #include "passes/ir/interfaces.h"
+#include "passes/ir/memory_operands.h"
 #include "passes/ir/universal_limits.h"
 #include "source/util/string_utils.h"
 
@@ -39,8 +42,7 @@ Editor::Editor(IRContext* context)
       declarations_(*this),
       first_new_id_(context->module()->id_bound()),
       max_id_bound_(context->max_id_bound()) {
-  context->InvalidateAnalysesExceptFor(IRContext::kAnalysisDecorations |
-                                       IRContext::kAnalysisNameMap);
+  context->InvalidateAnalysesExceptFor(IRContext::kAnalysisDecorations);
   context->set_max_id_bound(UINT32_MAX);
 }
 
@@ -53,7 +55,26 @@ std::unique_ptr<Instruction> Editor::New(Op opcode, Id type,
 Instruction* Editor::Insert(std::unique_ptr<Instruction> inst,
                             Instruction* before) {
   inst->UpdateDebugInfoFrom(before);
+  return InsertAsIs(std::move(inst), before);
+}
+
+Instruction* Editor::InsertAfter(std::unique_ptr<Instruction> inst,
+                                 Instruction* after) {
+  assert(!after->IsBlockTerminator());
+  inst->UpdateDebugInfoFrom(after);
+  return InsertAsIs(std::move(inst), after->NextNode());
+}
+
+Instruction* Editor::InsertAsIs(std::unique_ptr<Instruction> inst,
+                                Instruction* before) {
+  assert(before->IsInAList() && "the insertion point was deleted");
   return Register(before->InsertBefore(std::move(inst)));
+}
+
+Instruction* Editor::Append(std::unique_ptr<Instruction> inst,
+                            BasicBlock& block) {
+  block.AddInstruction(std::move(inst));
+  return Register(&*block.tail());
 }
 
 Instruction* Editor::Register(Instruction* inst) {
@@ -65,6 +86,16 @@ Function& Editor::AddFunction(std::unique_ptr<Function> function) {
   Function& added = *function;
   context()->module()->AddFunction(std::move(function));
   module_.Add(added);
+  return added;
+}
+
+BasicBlock& Editor::AddBlock(Function& function, Id label) {
+  auto block = std::make_unique<BasicBlock>(std::make_unique<Instruction>(
+      context(), Op::OpLabel, 0, label, Operands{}));
+  BasicBlock& added = *block;
+  added.SetParent(&function);
+  Register(added.GetLabelInst());
+  function.AddBasicBlock(std::move(block));
   return added;
 }
 
@@ -92,7 +123,30 @@ void Editor::SetOperands(Instruction* inst, Operands operands) {
   module_.Add(inst);
 }
 
+void Editor::Morph(Instruction* inst, Op opcode, Operands operands) {
+  inst->SetOpcode(opcode);
+  SetOperands(inst, std::move(operands));
+}
+
+void Editor::SetInitializer(Instruction* variable, Id constant) {
+  assert(variable->opcode() == Op::OpVariable);
+  Operands operands{variable->GetInOperand(0)};
+  if (constant) operands.push_back(IdOperand(constant));
+  SetOperands(variable, std::move(operands));
+}
+
+void Editor::DropAlignment(Instruction* access) {
+  const MemoryOperands operands = MemoryOperandsOf(access);
+  if (operands.alignment == 0) return;
+  const uint32_t mask = access->opcode() == Op::OpLoad ? 1 : 2;
+  Operands kept = InOperands(access);
+  kept[mask].words[0] = operands.mask;
+  kept.erase(kept.begin() + mask + 1);
+  SetOperands(access, std::move(kept));
+}
+
 void Editor::Replace(Id before, Id after) {
+  assert(before != after && module_.Def(after) != nullptr);
   for (const Use& use : module_.Uses(before)) {
     SetOperand(use.user, use.operand, after);
   }
@@ -115,6 +169,7 @@ void Editor::ReleaseOperands(const Instruction* inst) {
 }
 
 void Editor::Kill(Instruction* inst) {
+  assert(inst->IsInAList() && "it was deleted before");
   if (inst->HasResultId()) {
     DropDebugUses(*this, inst);
     dead_ids_.push_back(inst->result_id());
@@ -124,7 +179,8 @@ void Editor::Kill(Instruction* inst) {
   graveyard_.emplace_back(inst);
 }
 
-void Editor::KillLabel(BasicBlock& block) {
+void Editor::Kill(BasicBlock& block) {
+  while (block.begin() != block.end()) Kill(&*block.tail());
   dead_ids_.push_back(block.id());
   graveyard_.emplace_back(Register(block.GetLabelInst()->Clone(context())));
   block.GetLabelInst()->ToNop();
@@ -162,11 +218,33 @@ void Editor::DropDependencyHints(Instruction* loop_merge) {
 
 void Editor::SetName(Id id, const std::string& name) {
   if (name.empty()) return;
-  context()->AddDebug2Inst(
-      New(Op::OpName, 0,
-          {IdOperand(id),
-           {SPV_OPERAND_TYPE_LITERAL_STRING,
-            spvtools::utils::MakeVector(TruncateName(name))}}));
+  const std::string cut = TruncateName(name);
+  module_.SetName(id, cut);
+  context()->AddDebug2Inst(New(
+      Op::OpName, 0,
+      {IdOperand(id),
+       {SPV_OPERAND_TYPE_LITERAL_STRING, spvtools::utils::MakeVector(cut)}}));
+}
+
+void Editor::Rename(
+    const std::unordered_map<NameTarget, std::string>& new_names) {
+  for (Instruction& inst : context()->debugs2()) {
+    const auto found = new_names.find(TargetOf(inst));
+    if (found == new_names.end()) continue;
+    inst.SetInOperand(inst.NumInOperands() - 1,
+                      spvtools::utils::MakeVector(found->second));
+    module_.SetName(found->first, found->second);
+  }
+}
+
+void Editor::MoveNames(const std::unordered_map<Id, Id>& new_targets) {
+  for (Instruction& inst : context()->debugs2()) {
+    const auto found = new_targets.find(In(&inst, 0));
+    if (found == new_targets.end()) continue;
+    inst.SetInOperand(0, {found->second});
+    module_.SetName(found->first, "");
+    module_.SetName(found->second, inst.GetInOperand(1).AsString());
+  }
 }
 
 void Editor::Decorate(Id id, spv::Decoration decoration) {
@@ -217,32 +295,54 @@ void Editor::DecorateIfAddress(Id declaration) {
   }
 }
 
-bool Editor::Finish(bool changed) {
+void Editor::SweepAnnotations() {
+  if (dead_ids_.empty()) return;
   spvtools::opt::Module& module = *context()->module();
-  context()->set_max_id_bound(max_id_bound_);
-  // Few of the dead have a name or a decoration.
   std::vector<bool> dead(module.id_bound());
   for (Id id : dead_ids_) dead[id] = true;
-  std::vector<Id> annotated;
+  context()->InvalidateAnalyses(IRContext::kAnalysisDecorations);
   for (const auto& section : {module.debugs2(), module.annotations()}) {
-    for (const Instruction& inst : section) {
-      inst.ForEachInId([&](const Id* target) {
-        if (dead[*target]) annotated.push_back(*target);
-      });
+    for (auto inst = section.begin(); inst != section.end();) {
+      if (inst->opcode() == Op::OpGroupDecorate ||
+          inst->opcode() == Op::OpGroupMemberDecorate) {
+        const uint32_t stride = inst->opcode() == Op::OpGroupDecorate ? 1 : 2;
+        Operands operands{inst->GetInOperand(0)};
+        for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
+          if (!dead[In(&*inst, i - (i - 1) % stride)])
+            operands.push_back(inst->GetInOperand(i));
+        }
+        inst->SetInOperands(std::move(operands));
+      }
+      const bool is_live = inst->WhileEachInId([&](const Id* id) {
+        return !dead[*id];
+      }) && (inst->opcode() == Op::OpDecorationGroup ||
+             inst->NumInOperands() > 1);
+      if (is_live) {
+        ++inst;
+      } else {
+        inst = inst.Erase();
+      }
     }
   }
-  for (Id id : annotated) context()->KillNamesAndDecorates(id);
-  if (!changed) {
-    module.SetIdBound(first_new_id_);
-    return true;
+}
+
+void Editor::Finish(bool changed) {
+  spvtools::opt::Module& module = *context()->module();
+  context()->set_max_id_bound(max_id_bound_);
+  if (changed) {
+    UpdateEntryPointInterfaces(module_, declarations_.used_tables());
+    DropConstFromTableReaders(module_, declarations_.used_tables());
   }
-  UpdateEntryPointInterfaces(module_, declarations_.used_tables());
-  DropConstFromTableReaders(module_, declarations_.used_tables());
+  SweepAnnotations();
+  if (!changed) return module.SetIdBound(first_new_id_);
+  if (const auto limit = FindExceededLimit(module_)) Fail(*limit);
   for (auto function = module.end(); function != module.begin();) {
     --function;
     if (!module_.FunctionOf(function->result_id())) function = function.Erase();
   }
-  return module.id_bound() <= max_id_bound_;
+  if (module.id_bound() > max_id_bound_) {
+    Fail("ran out of ids; try --compact-ids first, or raise --max-id-bound");
+  }
 }
 
 }  // namespace spvdirect

@@ -1,5 +1,6 @@
-// The one way in which the passes change a module. It keeps the index current,
-// and remembers what a change may have made dead.
+// The one way in which the passes change a module: only the files of this
+// folder call the mutators of SPIRV-Tools' IR. It keeps the index current, and
+// remembers what a change may have made dead.
 
 #ifndef SPIRV_DIRECT_PASSES_IR_EDITOR_H_
 #define SPIRV_DIRECT_PASSES_IR_EDITOR_H_
@@ -41,21 +42,49 @@ class Editor {
                                    const Operands& operands);
   // `inst` takes the line and scope of `before`.
   Instruction* Insert(std::unique_ptr<Instruction> inst, Instruction* before);
-  // For an instruction that the caller has put into the module.
+  // `inst` takes the line and scope of `after`.
+  Instruction* InsertAfter(std::unique_ptr<Instruction> inst,
+                           Instruction* after);
+  // These two leave the line and scope of `inst` as they are.
+  Instruction* InsertAsIs(std::unique_ptr<Instruction> inst,
+                          Instruction* before);
+  Instruction* Append(std::unique_ptr<Instruction> inst, BasicBlock& block);
+  // For an instruction that another file of this folder has put into the
+  // module.
   Instruction* Register(Instruction* inst);
+  void MoveBefore(Instruction* inst, Instruction* before) {
+    inst->InsertBefore(before);
+  }
+
   Function& AddFunction(std::unique_ptr<Function> function);
+  // An empty block, at the end of `function`.
+  BasicBlock& AddBlock(Function& function, Id label);
   Id AddLocal(Function& function, Id type, Id initializer = 0);
 
   void SetOperand(Instruction* inst, uint32_t operand, Id id);
   void SetOperands(Instruction* inst, Operands operands);
+  // Makes it another instruction with the same result id.
+  void Morph(Instruction* inst, spv::Op opcode, Operands operands);
+  void SetResultType(Instruction* inst, Id type) { inst->SetResultType(type); }
+  // 0 removes it.
+  void SetInitializer(Instruction* variable, Id constant);
+  // Removes Aligned from the memory operands of a load or a store.
+  void DropAlignment(Instruction* access);
   void Replace(Id before, Id after);
   // What stands for `id` now.
   Id Current(Id id) const;
   // The instruction stays readable until the editor goes.
   void Kill(Instruction* inst);
   void Kill(Function& function);
-  // Leaves an emptied block for Function::RemoveEmptyBlocks.
-  void KillLabel(BasicBlock& block);
+  // The block stays in its function, empty, until RemoveKilledBlocks.
+  void Kill(BasicBlock& block);
+  void RemoveKilledBlocks(Function& function) { function.RemoveEmptyBlocks(); }
+  void RemoveCapability(spv::Capability capability) {
+    context()->RemoveCapability(capability);
+  }
+  void RemoveExtension(spvtools::Extension extension) {
+    context()->RemoveExtension(extension);
+  }
 
   void MarkMaybeDead(Id id) { maybe_dead_.push_back(id); }
   std::vector<Id>& maybe_dead() { return maybe_dead_; }
@@ -64,6 +93,9 @@ class Editor {
   void DropDependencyHints(Instruction* loop_merge);
 
   void SetName(Id id, const std::string& name);
+  void Rename(const std::unordered_map<NameTarget, std::string>& new_names);
+  // Gives the names of each key to its value.
+  void MoveNames(const std::unordered_map<Id, Id>& new_targets);
   void Decorate(Id id, spv::Decoration decoration);
   // All but linkage.
   void CopyDecorations(Id from, Id to);
@@ -74,13 +106,23 @@ class Editor {
   // Variables and parameters that hold device addresses must say if they alias.
   void DecorateIfAddress(Id declaration);
 
-  // Drops what still names a dead id. Returns false if the ids ran out.
-  bool Finish(bool changed);
+  // Makes the pass fail. The first message counts.
+  void Fail(const std::string& message) {
+    if (error_.empty()) error_ = message;
+  }
+  const std::string& error() const { return error_; }
+
+  // Deletes the names and decorations of dead ids, and fails if the module
+  // exceeds a limit of SPIR-V.
+  void Finish(bool changed);
 
  private:
   void ReleaseOperands(const Instruction* inst);
   void CopyDecoration(const Instruction* decoration, Id to);
 
+  void SweepAnnotations();
+
+  std::string error_;
   ModuleIndex module_;
   Declarations declarations_;
   uint32_t first_new_id_;

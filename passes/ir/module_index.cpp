@@ -55,10 +55,6 @@ ModuleIndex::ModuleIndex(IRContext* context) : context_(context) {
   for (Instruction& inst : module.types_values()) Add(&inst);
   for (Instruction& inst : module.ext_inst_debuginfo()) Add(&inst);
   for (Function& function : module) Add(function);
-  for (Instruction& inst : module.debugs2()) {
-    if (inst.opcode() != Op::OpMemberName) continue;
-    member_names_[{In(&inst, 0), In(&inst, 1)}] = &inst;
-  }
   IndexMemberDecorations();
   for (const Instruction& inst : module.annotations()) {
     IndexAnnotation(inst);
@@ -448,20 +444,9 @@ std::optional<uint32_t> ModuleIndex::MemberDecoration(
   return found->second;
 }
 
-std::string ModuleIndex::Name(Id id) const {
-  for (const auto& entry : context_->GetNames(id)) {
-    if (entry.second->opcode() == Op::OpName) {
-      return entry.second->GetInOperand(1).AsString();
-    }
-  }
-  return "";
-}
-
-std::string ModuleIndex::MemberName(Id type_id, uint32_t member) const {
-  const auto found = member_names_.find({type_id, member});
-  return found == member_names_.end()
-             ? ""
-             : found->second->GetInOperand(2).AsString();
+const NameTable& ModuleIndex::names() const {
+  if (!names_) names_.emplace(context_);
+  return *names_;
 }
 
 }  // namespace spvdirect

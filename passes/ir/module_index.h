@@ -17,6 +17,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "passes/ir/name_table.h"
 #include "source/opt/ir_context.h"
 
 namespace spvdirect {
@@ -43,11 +44,6 @@ inline bool IsUntypedAccessChain(spv::Op opcode) {
 }
 
 std::vector<Instruction*> Parameters(Function& function);
-
-// glslang appends the parameter types to a function's name: "f(vf3;".
-inline std::string WithoutSignature(const std::string& name) {
-  return name.substr(0, name.find('('));
-}
 
 // Either capability, since one implies the other.
 inline bool HasVariablePointers(IRContext& context) {
@@ -171,8 +167,11 @@ class ModuleIndex {
   // The operand of a member's decoration, or 0 if it takes none.
   std::optional<uint32_t> MemberDecoration(Id type_id, uint32_t member,
                                            spv::Decoration decoration) const;
-  std::string Name(Id id) const;
-  std::string MemberName(Id type_id, uint32_t member) const;
+  const NameTable& names() const;
+  const std::string& Name(Id id) const { return names().Of(id); }
+  const std::string& MemberName(Id type_id, uint32_t member) const {
+    return names().Of(MemberTarget(type_id, member));
+  }
 
   // For the editor: `inst` is new, or one of its operands is.
   void Add(Instruction* inst);
@@ -181,6 +180,9 @@ class ModuleIndex {
     functions_.erase(function.result_id());
   }
   void AddUse(Instruction* user, uint32_t operand);
+  void SetName(NameTarget target, const std::string& name) {
+    if (names_) names_->Set(target, name);
+  }
   void AddDecorated(Id id) { EntryOf(id).decorated = true; }
 
  private:
@@ -213,7 +215,7 @@ class ModuleIndex {
   std::deque<Type> types_{1};
   mutable std::map<std::pair<Id, Id>, bool> matches_;
   std::map<MemberKey, uint32_t> member_decorations_;
-  std::map<std::pair<Id, uint32_t>, const Instruction*> member_names_;
+  mutable std::optional<NameTable> names_;  // Most passes need none.
   std::unordered_map<Id, Function*> functions_;
   std::vector<Instruction*> copies_;
   std::unordered_map<Id, Id> untyped_pointees_;

@@ -4,7 +4,7 @@
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_AVAILABILITY_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_AVAILABILITY_H_
 
-#include "passes/copies/cost_rules.h"
+#include "passes/ir/layout_conversion.h"
 #include "passes/origins/origin_algebra.h"
 
 namespace spvdirect {

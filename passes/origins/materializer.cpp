@@ -244,8 +244,8 @@ Id Materializer::MergeIndices(const Origin& merge) {
                     {declarations.Undefined(type), from->code->id()});
   }
   return editor_
-      .Register(join->code->begin()->InsertBefore(
-          editor_.New(Op::OpPhi, type, IdOperands(operands))))
+      .InsertAsIs(editor_.New(Op::OpPhi, type, IdOperands(operands)),
+                  &*join->code->begin())
       ->result_id();
 }
 

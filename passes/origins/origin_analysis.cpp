@@ -18,8 +18,11 @@ constexpr uint32_t kMaxHoistedDepth = 32;
 
 }  // namespace
 
-OriginAnalysis::OriginAnalysis(FunctionAnalysis& analysis, Reach reach)
-    : OriginAlgebra(analysis), reach_(reach) {
+OriginAnalysis::OriginAnalysis(FunctionAnalysis& analysis, Reach reach,
+                               ReturnedOrigins returned_by)
+    : OriginAlgebra(analysis),
+      reach_(reach),
+      returned_by_(std::move(returned_by)) {
   for (Id variable : analysis.candidates()) Track(variable);
   // An element is often put together in a variable of its own.
   for (const Instruction& inst : *analysis.function.begin()) {
@@ -167,8 +170,7 @@ const Origin* OriginAnalysis::Operation(Instruction* def) {
 const Origin* OriginAnalysis::DescribeLoad(const Instruction* load) {
   const Access* access = analysis_.accesses.Of(load);
   if (!access || module_.Pointee(access->path.root) == 0 ||
-      MemoryOperandsOf(load).is_volatile() ||
-      analysis_.aliasing.IsVolatile(access->path)) {
+      analysis_.accesses.IsVolatile(*access)) {
     return pool_.Value(load->result_id());
   }
   const Origin* memory = MemoryAt(access->path, access->point, load);
@@ -228,12 +230,11 @@ const Origin* OriginAnalysis::Repair(const Origin* contents,
 
 const Origin* OriginAnalysis::DescribeCall(Instruction* call) {
   const FunctionSummary* callee = analysis_.facts.SummaryOf(In(call, 0));
-  if (callee && callee->movable && !callee->returned) return Operation(call);
-  if (!callee || !callee->returned ||
-      (!callee->returned->transparent && reach_ != kThroughCalls)) {
+  const ReturnedOrigin* result = returned_by_(In(call, 0));
+  if (callee && callee->movable && !result) return Operation(call);
+  if (!result || (!result->transparent && reach_ != kThroughCalls))
     return pool_.Value(call->result_id());
-  }
-  const ReturnedOrigin& returned = *callee->returned;
+  const ReturnedOrigin& returned = *result;
   // The callee's own writes come before the moment that it describes.
   const Point at = analysis_.flow.PointOf(call) + !returned.transparent;
   const auto argument = [&](const Origin* slot) {

@@ -4,10 +4,12 @@
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ANALYSIS_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ANALYSIS_H_
 
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
 #include "passes/origins/origin_algebra.h"
+#include "passes/origins/origin_template.h"
 
 namespace spvdirect {
 
@@ -20,7 +22,11 @@ class OriginAnalysis final : public OriginAlgebra {
     kThroughCalls,
   };
 
-  OriginAnalysis(FunctionAnalysis& analysis, Reach reach);
+  // Gives what a callee returns, or null if that is not known.
+  using ReturnedOrigins = std::function<const ReturnedOrigin*(Id callee)>;
+
+  OriginAnalysis(FunctionAnalysis& analysis, Reach reach,
+                 ReturnedOrigins returned_by);
 
   const Origin* Of(Id value);
   // The memory that `path` names, as it is at `at`.
@@ -69,6 +75,7 @@ class OriginAnalysis final : public OriginAlgebra {
   Point AfterPhis(const Block* block) const;
 
   Reach reach_;
+  ReturnedOrigins returned_by_;
   Point swept_ = 0;
   std::unordered_map<Id, History> histories_;
   std::unordered_map<Id, const Origin*> origins_;

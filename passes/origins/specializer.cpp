@@ -137,7 +137,7 @@ class Specializer {
     } else if (module_.IsLogicalPointer(old)) {
       value = editor_.AddLocal(clone, module_.Pointee(old));
       // A module may declare one pointer type twice, and calls tell them apart.
-      module_.Def(value)->SetResultType(module_.TypeOf(old));
+      editor_.SetResultType(module_.Def(value), module_.TypeOf(old));
       editor_.SetName(value, module_.Name(old));
       builder.Store(
           value, materializer.Value(shape.origin, module_.Pointee(old), start));

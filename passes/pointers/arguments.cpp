@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "passes/analysis/statistics.h"
+#include "passes/ir/verifier.h"
 #include "passes/origins/specializer.h"
 #include "passes/pointers/pointers.h"
 
@@ -162,6 +163,7 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
                                    workspace.cloner, *callee, variant);
       // Parameters that met in a select or phi may now have one root.
       if (!MergePointerIndices(workspace, clone)) workspace.Flatten(clone);
+      VerifyIfDebugging(module, clone, "specialize-pointer-arguments");
     }
     workspace.RemoveDeadCode();
     changed = true;

@@ -64,13 +64,14 @@ void TrimVariablePointers(Workspace& workspace) {
         return spv::Capability(In(&inst, 0)) == spv::Capability::Shader;
       });
   if (implied_shader) return;
-  context.RemoveCapability(spv::Capability::VariablePointers);
-  context.RemoveCapability(spv::Capability::VariablePointersStorageBuffer);
+  workspace.editor.RemoveCapability(spv::Capability::VariablePointers);
+  workspace.editor.RemoveCapability(
+      spv::Capability::VariablePointersStorageBuffer);
   // Before 1.3 the extension also brings the StorageBuffer class.
   if (module.VersionAtLeast(1, 3) ||
       context.get_feature_mgr()->HasExtension(
           spvtools::kSPV_KHR_storage_buffer_storage_class)) {
-    context.RemoveExtension(spvtools::kSPV_KHR_variable_pointers);
+    workspace.editor.RemoveExtension(spvtools::kSPV_KHR_variable_pointers);
   }
 }
 

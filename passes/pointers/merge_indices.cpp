@@ -5,15 +5,18 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/verifier.h"
 #include "passes/pointers/merge_plan.h"
 #include "passes/pointers/pointers.h"
+#include "passes/utils/safety_limit.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
 
-constexpr int kMaxMergeRounds = 8;
+// Each round deletes a select, a phi or a variable of pointers, and adds none.
+constexpr int kMergeRoundLimit = 1024;
 
 class IndexMerger {
  public:
@@ -53,10 +56,11 @@ class IndexMerger {
         holders[i] = editor_.AddLocal(function_, IndexType(merge));
         continue;
       }
-      std::unique_ptr<Instruction> copy(inst->Clone(editor_.context()));
-      copy->SetResultType(IndexType(merge));
-      copy->SetResultId(holders[i] = editor_.NewId());
-      editor_.Register(inst->InsertBefore(std::move(copy)));
+      holders[i] = editor_
+                       .Insert(editor_.New(inst->opcode(), IndexType(merge),
+                                           InOperands(inst)),
+                               inst)
+                       ->result_id();
     }
     for (Instruction* user :
          inst->opcode() == Op::OpVariable ? merge.loads : std::vector{inst}) {
@@ -115,13 +119,16 @@ class IndexMerger {
 bool MergePointerIndices(Workspace& workspace, Function& function) {
   // A variable may hold one plain pointer once the select that fed it is gone.
   bool changed = false;
-  for (int round = 0; round < kMaxMergeRounds; ++round) {
+  SafetyLimit limit(*workspace.editor.context(), "rounds of merging pointers",
+                    kMergeRoundLimit);
+  while (limit.Allows()) {
     const std::vector<PointerMerge> merges =
         PlanPointerMerges(workspace.facts, function);
     if (merges.empty()) break;
     IndexMerger(workspace.editor, function).Run(merges);
     workspace.Flatten(function);
     workspace.RemoveDeadCode();
+    VerifyIfDebugging(workspace.module(), function, "merge-pointer-indices");
     changed = true;
   }
   return changed;

@@ -115,7 +115,7 @@ SourceLocation Explainer::ReadLine(const Instruction& line) const {
 }
 
 std::string Explainer::FunctionName(Id function) const {
-  return WithoutSignature(module_.Name(function));
+  return module_.Name(function);
 }
 
 std::string Explainer::PlaceName(const Place& place) const {

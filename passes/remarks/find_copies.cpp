@@ -15,6 +15,7 @@ class CopyFinder {
   CopyFinder(IRContext* context, bool assume_no_alias)
       : module_(context),
         facts_(module_, assume_no_alias),
+        copy_facts_(facts_),
         explainer_(facts_) {}
 
   std::vector<Copy> Run() {
@@ -22,10 +23,10 @@ class CopyFinder {
     facts_.Refresh(graph);
     for (Function* function : graph.bottom_up()) {
       if (function->IsDeclaration()) continue;
-      CopyAnalysis analysis(facts_, *function);
+      CopyAnalysis analysis(copy_facts_, *function);
       Visit(analysis);
       if (!graph.IsRecursive(function->result_id())) {
-        facts_.summaries[function->result_id()] = Summarize(analysis);
+        copy_facts_.Summarize(analysis);
       }
     }
     std::stable_sort(
@@ -44,7 +45,7 @@ class CopyFinder {
   }
 
   void Visit(CopyAnalysis& analysis) {
-    const ForwardingPlan plan(analysis, Effort::kCostly);
+    const ForwardingPlan plan(analysis, ReadScope::kAll);
     for (const Access& access : analysis.accesses.all()) {
       const Id root = access.path.root;
       Instruction* inst = access.use.user;
@@ -59,14 +60,12 @@ class CopyFinder {
       } else if (!access.writes && IsLoneTransfer(analysis, access)) {
         const Id value = inst->HasResultId() ? inst->result_id() : In(inst, 1);
         const Refusal* why = plan.RefusalOf(value);
-        const bool is_volatile =
-            facts_.aliasing.IsVolatile(access.path) ||
-            (inst->HasResultId() && MemoryOperandsOf(inst).is_volatile());
         Add(analysis, value, module_.Pointee(In(inst, access.use.operand)),
             explainer_.PlaceName(access.path), inst,
-            is_volatile ? Refusal{Refusal::kVolatile, inst, root}
-            : why       ? *why
-                        : Refusal{Refusal::kCost, inst});
+            analysis.accesses.IsVolatile(access)
+                ? Refusal{Refusal::kVolatile, inst, root}
+            : why ? *why
+                  : Refusal{Refusal::kCost, inst});
       }
     }
   }
@@ -136,6 +135,7 @@ class CopyFinder {
 
   const ModuleIndex module_;
   ModuleFacts facts_;
+  CopyFacts copy_facts_;
   Explainer explainer_;
   std::unordered_set<Id> counted_;
   std::vector<Copy> copies_;

@@ -5,8 +5,8 @@
 
 #include "passes/ir/builder.h"
 #include "passes/ir/debug_info.h"
+#include "passes/ir/negative_indices.h"
 #include "passes/stock/pointer_shields.h"
-#include "passes/utils/conversions.h"
 
 namespace spvdirect {
 namespace {

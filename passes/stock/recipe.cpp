@@ -73,9 +73,9 @@ void RegisterStockRecipe(
             KeepsPointersInVariables),
         dead_code());
   };
-  const auto guard = [](CallbackEditingPass::Body body) {
-    return std::make_unique<CallbackEditingPass>("guard-stock-passes",
-                                                 std::move(body));
+  const auto guard = [](CallbackShaderPass::Body body) {
+    return std::make_unique<CallbackShaderPass>("guard-stock-passes",
+                                                std::move(body));
   };
   const auto debug = std::make_shared<DebugVersion>();
   const auto guards = std::make_shared<StockGuards>();

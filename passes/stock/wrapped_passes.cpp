@@ -110,7 +110,7 @@ Pass::Status InlineWhatIsSafe(IRContext& context) {
       Run(spvtools::opt::InlineExhaustivePass(), context);
   toggle_hints();
   return Follow(status, context,
-                CallbackEditingPass("mend-inlining", [](Workspace& workspace) {
+                CallbackShaderPass("mend-inlining", [](Workspace& workspace) {
                   return MendInlinedDeclares(workspace.editor);
                 }));
 }

@@ -2,9 +2,11 @@
 
 #include "passes/ir/debug_info.h"
 #include "passes/ir/debug_lines.h"
+#include "passes/ir/layout_conversion.h"
 #include "passes/ir/malformed_input.h"
+#include "passes/ir/negative_indices.h"
+#include "passes/ir/verifier.h"
 #include "passes/utils/callback_pass.h"
-#include "passes/utils/conversions.h"
 
 namespace spvdirect {
 
@@ -16,35 +18,34 @@ bool IsLogicalShader(IRContext& context) {
 }
 
 spvtools::opt::Pass::Status EditingPass::Process() {
-  if (!IsLogicalShader(*context())) {
-    return EndLinesLegally(*context(), Status::SuccessWithoutChange);
-  }
-  if (const auto malformation = FindMalformation(*context())) {
-    Say(*context(), SPV_MSG_ERROR, "the module is damaged: " + *malformation);
+  if (const auto fault = IsLogicalShader(*context())
+                             ? FindMalformation(*context())
+                             : std::nullopt) {
+    Say(*context(), SPV_MSG_ERROR, "the module is damaged: " + *fault);
     return Status::Failure;
   }
-  Workspace workspace(context(), assume_no_alias_);
-  const bool changed = Edit(workspace);
-  if (changed && workspace.error.empty()) {
-    LowerConversions(workspace.editor);
-    LowerNegativeIndices(workspace.editor);
-    workspace.RemoveDeadCode();
-    MakeDebugValuesInlinable(workspace.editor);
-    workspace.RemoveDeadCode();
-  }
-  if (!workspace.editor.Finish(changed)) {
-    workspace.Fail(
-        "ran out of ids; try --compact-ids first, or raise --max-id-bound");
-  }
-  if (const auto limit =
-          changed ? FindExceededLimit(workspace.module()) : std::nullopt) {
-    workspace.Fail(*limit);
-  }
-  if (workspace.error.empty()) {
+  Editor editor(context());
+  const bool changed = Edit(editor);
+  editor.Finish(changed);
+  if (editor.error().empty())
     return EndLinesLegally(*context(), CallbackPass::Changed(changed));
-  }
-  Say(*context(), SPV_MSG_ERROR, std::string(name()) + ": " + workspace.error);
+  Say(*context(), SPV_MSG_ERROR, std::string(name()) + ": " + editor.error());
   return Status::Failure;
+}
+
+bool ShaderPass::Edit(Editor& editor) {
+  if (!IsLogicalShader(*context())) return false;
+  Workspace workspace(editor, assume_no_alias_);
+  const bool changed = Transform(workspace);
+  if (changed && !workspace.failed()) {
+    LowerConversions(editor);
+    LowerNegativeIndices(editor);
+    workspace.RemoveDeadCode();
+    MakeDebugValuesInlinable(editor);
+    workspace.RemoveDeadCode();
+    VerifyIfDebugging(editor.module(), name());
+  }
+  return changed;
 }
 
 }  // namespace spvdirect

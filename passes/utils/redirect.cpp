@@ -46,7 +46,7 @@ bool IsCopyOfUndefined(const ModuleIndex& module, const AccessPath& path) {
 void ConvertLoad(Editor& editor, Instruction* load) {
   const Id wanted = load->type_id();
   const std::vector<Use> uses = editor.module().Uses(load->result_id());
-  load->SetResultType(editor.module().Pointee(In(load, 0)));
+  editor.SetResultType(load, editor.module().Pointee(In(load, 0)));
   const Id converted =
       Builder(editor, load->NextNode()).Convert(load->result_id(), wanted);
   for (const Use& use : uses) {
@@ -140,14 +140,8 @@ void SetPointer(Editor& editor, const Use& use, const AccessPath& path) {
 void Redirect(Editor& editor, const Use& use, const AccessPath& path) {
   Instruction* access = use.user;
   // What was known of the old place's alignment is not known of the new one's.
-  const bool plain =
-      access->opcode() == Op::OpLoad || access->opcode() == Op::OpStore;
-  if (plain && MemoryOperandsOf(access).alignment) {
-    const uint32_t mask = access->opcode() == Op::OpLoad ? 1 : 2;
-    const uint32_t others = MemoryOperandsOf(access).mask;
-    access->SetInOperand(mask, {others});
-    access->RemoveInOperand(mask + 1);
-  }
+  if (access->opcode() == Op::OpLoad || access->opcode() == Op::OpStore)
+    editor.DropAlignment(access);
   SetPointer(editor, use, path);
   FixTypes(editor, access);
 }

@@ -5,29 +5,29 @@
 
 #include <string>
 
+#include "passes/analysis/module_facts.h"
 #include "passes/ir/cloner.h"
+#include "passes/ir/editor.h"
 #include "passes/utils/dead_code.h"
 #include "passes/utils/redirect.h"
 
 namespace spvdirect {
 
 struct Workspace {
-  Workspace(IRContext* context, bool assume_no_alias)
-      : editor(context),
+  Workspace(Editor& module_editor, bool assume_no_alias)
+      : editor(module_editor),
         facts(editor.module(), assume_no_alias),
         cloner(editor) {}
 
   const ModuleIndex& module() const { return editor.module(); }
   void RemoveDeadCode() { spvdirect::RemoveDeadCode(editor, facts); }
   bool Flatten(Function& function) { return FlattenPointers(editor, function); }
-  void Fail(const std::string& message) {
-    if (error.empty()) error = message;
-  }
+  void Fail(const std::string& message) { editor.Fail(message); }
+  bool failed() const { return !editor.error().empty(); }
 
-  Editor editor;
+  Editor& editor;
   ModuleFacts facts;
   Cloner cloner;
-  std::string error;
 };
 
 }  // namespace spvdirect

@@ -139,6 +139,7 @@ class CaseTest : public ::testing::Test {
     // A sanitizer's report need not show in the exit status.
     EXPECT_THAT(result.err, Not(HasSubstr("Sanitizer")));
     EXPECT_THAT(result.err, Not(HasSubstr("runtime error:")));
+    EXPECT_THAT(result.err, Not(HasSubstr("safety limit")));
     return result;
   }
 

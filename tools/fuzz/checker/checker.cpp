@@ -72,6 +72,8 @@ class Checker {
       counts_[name] += count - earlier[name];
     }
     if (output_.empty()) return Broken("an error", messages);
+    if (messages.find("safety limit") != std::string::npos)
+      return Broken("a warning", messages);
     if (output_ != specimen_.module) ++counts_["changed by " + subject.flags];
 
     is_strict_ = specimen_.is_legal || subject.Has(Subject::kLegalizes);

@@ -1,6 +1,10 @@
-#include "passes/cross/name_table.h"
+#include "passes/ir/name_table.h"
 
 namespace spvdirect {
+
+using spvtools::opt::Function;
+using spvtools::opt::Instruction;
+using spvtools::opt::IRContext;
 
 NameTarget TargetOf(const Instruction& name) {
   const uint32_t id = name.GetSingleWordInOperand(0);

@@ -1,0 +1,133 @@
+#include "passes/copies/forwarding_costs.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "passes/copies/cost_rules.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// Stands in for the trips of a loop that is not counted.
+constexpr uint64_t kAssumedTrips = 64;
+
+class CostModel {
+ public:
+  explicit CostModel(CopyAnalysis& analysis)
+      : analysis_(analysis), module_(analysis.module) {}
+
+  bool Reject(ReadSites& sites, ReadScope scope);
+
+ private:
+  // What forwarding all the reads of one web would cost.
+  struct WebCosts {
+    uint64_t recomputed_bytes = 0;
+    uint64_t added_load_bytes = 0;
+    bool has_run_time_index = false;
+  };
+
+  uint64_t Executions(const ReadSite& site);
+  uint64_t AddedLoadBytes(const ReadSite& site) const;
+  bool IsAffordable(const ReadSite& site);
+
+  CopyAnalysis& analysis_;
+  const ModuleIndex& module_;
+  std::unordered_map<const Web*, WebCosts> webs_;
+};
+
+// How often a read runs for each time that its copy is made.
+uint64_t CostModel::Executions(const ReadSite& site) {
+  const Point made = site.web ? site.web->accesses[0]->point
+                              : analysis_.PointOf(In(site.use.user, 0));
+  uint64_t executions = 1;
+  for (const Block* loop = analysis_.flow.BlockAt(site.at)->loop;
+       loop && !loop->Encloses(made) && executions < kUnaffordable;
+       loop = loop->outer_loop) {
+    const CountedLoop* counted = analysis_.loops.Of(loop);
+    executions *= counted && counted->trips ? counted->trips : kAssumedTrips;
+  }
+  return std::min(executions, kUnaffordable);
+}
+
+// The loads that an OpCopyMemory would need, if it cannot take the new source.
+uint64_t CostModel::AddedLoadBytes(const ReadSite& site) const {
+  const Instruction* load = site.use.user;
+  const Origin& origin = *site.available.origin;
+  if (!site.web || site.access->kind != Access::kLoad ||
+      load->result_id() < analysis_.copy_facts.first_split_load ||
+      load->NextNode()->opcode() != Op::OpStore ||
+      In(load->NextNode(), 1) != load->result_id() ||
+      (origin.is(Origin::kMemory) && origin.type == load->type_id())) {
+    return 0;
+  }
+  return BytesLoadedWhole(module_, origin, 0);
+}
+
+bool CostModel::IsAffordable(const ReadSite& site) {
+  const Availability& available = site.available;
+  if (AddedLoadBytes(site) != 0 &&
+      webs_[site.web].added_load_bytes >
+          module_.type(module_.Pointee(site.web->variable)).bytes) {
+    return false;
+  }
+  if (available.instructions > kMaxLastingInstructions) return false;
+  if (available.unrolls && site.web &&
+      analysis_.copy_facts.scalar_replacement_follows &&
+      !webs_[site.web].has_run_time_index) {
+    return false;
+  }
+  if (available.work <= kFreeWork ||
+      site.use.user->opcode() == Op::OpFunctionCall) {
+    return true;
+  }
+  // Computing elements where they are read must not compute many more of them.
+  return site.web
+             ? webs_[site.web].recomputed_bytes <=
+                   2 * module_.type(module_.Pointee(site.web->variable)).bytes
+             : Executions(site) == 1;
+}
+
+bool CostModel::Reject(ReadSites& sites, ReadScope scope) {
+  if (analysis_.copy_facts.scalar_replacement_follows) {
+    for (const Access& access : analysis_.accesses.all()) {
+      const Pattern& pattern = access.path.pattern;
+      if (std::count(pattern.begin(), pattern.end(), kAnyIndex)) {
+        webs_[analysis_.WebOf(&access)].has_run_time_index = true;
+      }
+    }
+  }
+  for (const ReadSite& site : sites.all()) {
+    if (!site.available || !site.web) continue;
+    webs_[site.web].added_load_bytes += AddedLoadBytes(site);
+    if (site.available.work > kFreeWork) {
+      webs_[site.web].recomputed_bytes +=
+          Executions(site) * module_.type(site.use.user->type_id()).bytes;
+    }
+  }
+  bool deferred = false;
+  for (ReadSite& site : sites.all()) {
+    if (!site.available || site.argument) continue;
+    const bool affordable = IsAffordable(site);
+    const bool waits = scope == ReadScope::kPlainLoads &&
+                       (site.available.unrolls || site.available.work > 0);
+    deferred |= affordable && waits;
+    if (!affordable || waits) {
+      site.available = {
+          nullptr,
+          {site.available.unrolls ? Refusal::kNeededWhole : Refusal::kCost,
+           site.use.user}};
+    }
+  }
+  return deferred;
+}
+
+}  // namespace
+
+bool RejectCostlySites(CopyAnalysis& analysis, ReadSites& sites,
+                       ReadScope scope) {
+  return CostModel(analysis).Reject(sites, scope);
+}
+
+}  // namespace spvdirect
