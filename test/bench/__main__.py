@@ -12,7 +12,7 @@ from pathlib import Path
 from bench import chart, optimizer, report, shaders
 from bench.figures import Section
 from bench.shapes import SHAPES
-from bench.tools import ROOT, WORK, Failure, Toolchain, run
+from bench.tools import HOST, ROOT, WORK, Failure, Toolchain, run
 
 PARTS = ["dispatch", "amd", "growth", "optimizer"]
 CHART = "performance.svg"
@@ -62,24 +62,25 @@ def find_driver(arguments: argparse.Namespace) -> shaders.Driver:
 
 def describe_setting(toolchain: Toolchain) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    version = run([toolchain.peer, "--version"], merge_errors=True)
-    peer = " ".join(version.split()[:2])
+    ours, peer = (" ".join(run([program, "--version"], merge_errors=True).split()[:2])
+                  for program in (HOST, toolchain.peer))
     return (f"Measured by `scripts/bench` on {len(os.sched_getaffinity(0))} cores of "
-            f"{model[1] if model else platform.machine()}. The peer is {peer}.")
+            f"{model[1] if model else platform.machine()}. "
+            f"spirv-direct is built with {ours}, and the peer is {peer}.")
 
 
 def measure(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
     parts = arguments.only or (["growth"] if arguments.shape else PARTS)
     rounds = 1 if arguments.quick else 5
-    if "dispatch" in parts or "amd" in parts:
-        contests = list(shaders.prepare(toolchain, with_twins=not arguments.quick))
+    for vulkan in shaders.ENVIRONMENTS if "dispatch" in parts or "amd" in parts else []:
+        contests = list(shaders.prepare(toolchain, vulkan, with_twins=not arguments.quick))
         if "dispatch" in parts:
-            yield shaders.time_on_device(contests, find_driver(arguments), min(rounds, 3))
+            yield shaders.time_on_device(vulkan, contests, find_driver(arguments), min(rounds, 3))
         if "amd" in parts:
             radv = shaders.radv()
             if not radv:
                 raise Failure("the AMD counts need Debian's mesa-vulkan-drivers")
-            yield shaders.compile_for_amd(contests, radv)
+            yield shaders.compile_for_amd(vulkan, contests, radv)
     if "growth" in parts:
         chosen = [shape for shape in SHAPES if not arguments.shape or shape.name in arguments.shape]
         yield optimizer.growth(toolchain, chosen, rounds, with_peer=not arguments.quick)
@@ -100,6 +101,8 @@ def main() -> None:
         print(report.details(section), end="\n\n", flush=True)
         sections.append(section)
     print(report.targets(sections))
+    if failures := [failure for section in sections for failure in section.failures]:
+        raise Failure("spirv-direct failed:\n" + "\n".join(failures))
 
     folder = ROOT / "docs" if arguments.update_docs else WORK
     if panels := [section for section in sections if section.gains]:

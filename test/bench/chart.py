@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from bench.figures import Section
 
 NAMES_WIDTH = 210
-PANEL_WIDTH = 300
+PANEL_WIDTH = 230
 VALUE_WIDTH = 60
 ROW_HEIGHT = 18
 TOP = 58
@@ -20,24 +20,29 @@ def add(svg: ElementTree.Element, tag: str, text: str = "", **attributes: float 
     ElementTree.SubElement(svg, tag, values).text = text
 
 
-def draw_panel(svg: ElementTree.Element, section: Section, names: Sequence[str], left: int) -> None:
-    """The scale is logarithmic, so that half and twice are bars of one length."""
-    logs = [math.log2(section.gains[name]) for name in names]
-    low, high = min(0.0, *logs), max(1.0, *logs)
+def draw_panel(svg: ElementTree.Element, panels: Sequence[Section], number: int,
+               names: Sequence[str]) -> None:
+    """All panels share one logarithmic scale, so that half and twice are bars of one length."""
+    section, left = panels[number], NAMES_WIDTH + number * PANEL_WIDTH
+    logs = {row: math.log2(section.gains[name])
+            for row, name in enumerate(names) if name in section.gains}
+    every = [math.log2(gain) for panel in panels for gain in panel.gains.values()]
+    low, high = min(0.0, *every), max(1.0, *every)
     scale = (PANEL_WIDTH - VALUE_WIDTH) / (high - low)
     parity = left - low * scale
     add(svg, "text", section.title, x=left, y=TOP - 12, font_weight="bold")
-    for row, (name, log) in enumerate(zip(names, logs)):
+    for row, log in logs.items():
         top = TOP + row * ROW_HEIGHT
         add(svg, "rect", x=parity + min(log, 0) * scale, y=top + 3, width=abs(log) * scale,
             height=ROW_HEIGHT - 6, fill=BETTER if log >= 0 else WORSE)
-        add(svg, "text", f"{section.gains[name]:.2f}×", x=parity + max(log, 0) * scale + 5, y=top + 13)
+        add(svg, "text", f"{2 ** log:.2f}×", x=parity + max(log, 0) * scale + 5, y=top + 13)
     add(svg, "line", x1=parity, x2=parity, y1=TOP, y2=TOP + len(names) * ROW_HEIGHT, stroke=RULE)
 
 
 def draw(panels: Sequence[Section]) -> str:
-    """The panels must have gains for the same shaders."""
-    names = sorted(panels[0].gains, key=lambda name: -panels[0].gains[name])
+    best = {name: max(panel.gains.get(name, 0) for panel in panels)
+            for section in panels for name in section.gains}
+    names = sorted(best, key=lambda name: -best[name])
     width = NAMES_WIDTH + max(len(panels), 2) * PANEL_WIDTH
     height = TOP + (len(names) + 1) * ROW_HEIGHT
     svg = ElementTree.Element("svg", {
@@ -48,7 +53,7 @@ def draw(panels: Sequence[Section]) -> str:
         x=10, y=20, font_size=14)
     for row, name in enumerate(names):
         add(svg, "text", name, x=NAMES_WIDTH - 12, y=TOP + row * ROW_HEIGHT + 13, text_anchor="end")
-    for number, section in enumerate(panels):
-        draw_panel(svg, section, names, NAMES_WIDTH + number * PANEL_WIDTH)
+    for number in range(len(panels)):
+        draw_panel(svg, panels, number, names)
     ElementTree.indent(svg)
     return ElementTree.tostring(svg, encoding="unicode") + "\n"

@@ -31,5 +31,7 @@ class Section:
     columns: Sequence[str]
     rows: list[Sequence[str]] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    # Runs of ours that failed. They fail the benchmark, once the rest is printed.
+    failures: list[str] = field(default_factory=list)
     # For the chart: how many times better than stock each shader is.
     gains: dict[str, float] = field(default_factory=dict)

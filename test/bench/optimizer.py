@@ -38,8 +38,8 @@ def growth(toolchain: Toolchain, chosen: Sequence[shapes.Shape], rounds: int,
            with_peer: bool) -> Section:
     section = Section(
         "Ten times the input",
-        f"`--direct` without validation, at a size and at {GROWTH} times that size. Stock `-O` gets "
-        f"{PEER_LIMIT_SECONDS} s and 4 GiB.",
+        f"`--direct` without validation, for Vulkan 1.2, at a size and at {GROWTH} times that size. "
+        f"Stock `-O` gets {PEER_LIMIT_SECONDS} s and 4 GiB.",
         ["Shape", "Size", "CPU ms", "Time", "Memory", "Copy bytes left", "Time of stock `-O`"])
     slow, hungry, copying = [], [], []
     for shape in chosen:
@@ -50,7 +50,7 @@ def growth(toolchain: Toolchain, chosen: Sequence[shapes.Shape], rounds: int,
         try:
             least, most = (peak_kibibytes(capped(command, OUR_LIMIT_SECONDS)) for command in commands)
         except Failure as failure:
-            print(failure, file=sys.stderr)
+            section.failures.append(str(failure))
             section.rows.append([shape.name, str(shape.size), "no answer", "", "", "", ""])
             slow.append(shape.name)
             continue
@@ -105,11 +105,18 @@ def throughput(toolchain: Toolchain, modules: Sequence[Path], rounds: int) -> Se
                       ["Module", "KiB", *runs])
     timed, idle = [], []
     for module in modules:
+        commands = [[*command, module, "-o", OUTPUT] for command in runs.values()]
+        *baselines, _, _ = commands
         try:
-            times = best_times([[*command, module, "-o", OUTPUT] for command in runs.values()], rounds)
+            best_times(baselines, rounds=1)
         except Failure as failure:
             print(f"left out: {failure}", file=sys.stderr)
-            section.caption += f" `{module.name}` is left out, because a run of it fails."
+            section.caption += f" `{module.name}` is left out, because a baseline fails on it."
+            continue
+        try:
+            times = best_times(commands, rounds)
+        except Failure as failure:
+            section.failures.append(str(failure))
             continue
         timed.append(times)
         name = module.stem
@@ -118,6 +125,8 @@ def throughput(toolchain: Toolchain, modules: Sequence[Path], rounds: int) -> Se
             name += " (nothing to do)"
         section.rows.append([name, str(module.stat().st_size // 1024),
                              *(f"{seconds * 1000:.1f}" for seconds in times)])
+    if not timed and not section.failures:
+        raise Failure("a baseline fails on every module, so nothing was timed")
     if timed:
         _, twice, stock, direct_o, direct_only = map(sum, zip(*timed))
         section.targets += [at_most("`--direct` over validating twice", 1.5, direct_only / twice),

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
 from bench.figures import Section, at_least, at_most, none_of
-from bench.tools import BUILD, ROOT, WORK, Command, Toolchain, direct, run
+from bench.tools import BUILD, ROOT, WORK, Command, Failure, Toolchain, direct, run
 
 RUNNER = BUILD / "bin" / "spirv-run"
 CASES = ROOT / "test" / "cases"
 JOB = ["--groups", "512", "--words", str(1 << 19)]
+# From Vulkan 1.2, glslang copies with OpCopyLogical, and stock -O keeps different copies.
+ENVIRONMENTS = {"Vulkan 1.1": "vulkan1.1", "Vulkan 1.3": "vulkan1.3"}
 AMD_CHIP = "navi21"
 DRIVER_SETTINGS = {
     # A cached pipeline takes no time to build.
@@ -58,23 +60,33 @@ class Driver:
         return [figures[str(module)] for module in contest.modules]
 
 
-def prepare(toolchain: Toolchain, with_twins: bool) -> Iterator[Contest]:
-    """The shaders in shaders/, and the reported copies that have a twin."""
+def prepare(toolchain: Toolchain, vulkan: str, with_twins: bool) -> Iterator[Contest]:
+    """The shaders in shaders/, and the reported copies that have a twin.
+
+    `vulkan` is a key of ENVIRONMENTS. A case for a later version is left out. So is one for an
+    earlier version, if it or its twin is assembly.
+    """
+    env = ENVIRONMENTS[vulkan]
     stock: Command = [toolchain.peer, "-O"]
     cases = sorted(CASES.glob("shaders/*.case"))
+    if not cases:
+        raise Failure(f"{CASES / 'shaders'} holds no case")
     if with_twins:
         cases += sorted(CASES.glob("reports/*"))
     for case in cases:
         header = dict(re.findall(r"^(?://|;) ([a-z-]+): (.*)$", case.read_text(), re.M))
         if header.get("expect") != "no-copy":
             continue
-        env = header["env"].split()[0]
         source = case.parent / header.get("source", case.name)
         entries = [(source, direct("--direct-O")), (source, stock)]
         entries += [(twin, stock) for twin in case.parent.glob(f"{case.stem}.ref.*")]
+        written_for = header["env"].split()[0]
+        has_assembly = any(text.suffix == ".spvasm" for text, _ in entries)
+        if written_for > env or (has_assembly and written_for != env):
+            continue
         modules = []
         for number, (text, optimizer) in enumerate(entries):
-            module = toolchain.compile(text, env, WORK / f"{case.stem}.{number}.spv")
+            module = toolchain.compile(text, env, WORK / f"{case.stem}.{env}.{number}.spv")
             run([*optimizer, f"--target-env={env}", module, "-o", module])
             modules.append(module)
         # A case's runs probe odd specializations; a shader's run gives it fitting data.
@@ -95,7 +107,12 @@ def over_stock(results: Mapping[str, Sequence[Figures]], key: str) -> dict[str, 
     return {name: figures[1][key] / figures[0][key] for name, figures in results.items()}
 
 
-def time_on_device(contests: Sequence[Contest], driver: Driver, rounds: int) -> Section:
+def for_version(vulkan: str, section: Section) -> Section:
+    section.targets = [replace(target, what=f"{vulkan}: {target.what}") for target in section.targets]
+    return section
+
+
+def time_on_device(vulkan: str, contests: Sequence[Contest], driver: Driver, rounds: int) -> Section:
     results: dict[str, list[Figures]] = {}
     for contest in contests:
         repeats = [driver.measure("time", contest) for _ in range(rounds)]
@@ -104,7 +121,8 @@ def time_on_device(contests: Sequence[Contest], driver: Driver, rounds: int) -> 
 
     gains = over_stock(results, "dispatch_ms")
     section = Section(
-        "Dispatch time", f"On {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
+        f"Dispatch time, {vulkan}",
+        f"On {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
         ["Shader", "Dispatch, ms", "Speed over stock", "Pipeline build, ms"], gains=gains)
     section.rows = [[name, cells(figures, "dispatch_ms", 3), f"{gains[name]:.2f}×",
                      cells(figures, "build_ms", 0)] for name, figures in results.items()]
@@ -119,7 +137,7 @@ def time_on_device(contests: Sequence[Contest], driver: Driver, rounds: int) -> 
                                    [name for name in gains if gains[name] * TIME_NOISE < 1]))
     if build := over_twins(results, "build_ms"):
         section.targets.append(at_most("Pipeline build time over the twins'", 1.3, build))
-    return section
+    return for_version(vulkan, section)
 
 
 def radv() -> Driver | None:
@@ -130,21 +148,21 @@ def radv() -> Driver | None:
     return Driver({"VK_DRIVER_FILES": ":".join(map(str, manifests)), "RADV_FORCE_FAMILY": AMD_CHIP})
 
 
-def compile_for_amd(contests: Sequence[Contest], driver: Driver) -> Section:
+def compile_for_amd(vulkan: str, contests: Sequence[Contest], driver: Driver) -> Section:
     results = {contest.name: driver.measure("statistics", contest) for contest in contests}
     keys = ["Instructions", "VGPRs", "Scratch size"]
     gains = over_stock(results, "Instructions")
     section = Section(
-        "AMD instructions",
+        f"AMD instructions, {vulkan}",
         f"Compiled, not run, for {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
         ["Shader", "Instructions", "Vector registers", "Scratch bytes"], gains=gains)
     section.rows = [[name, *(cells(figures, key, 0) for key in keys)]
                     for name, figures in results.items()]
     section.targets.append(none_of(
-        "AMD: shaders that use scratch memory",
+        "Shaders that use scratch memory on AMD",
         [name for name, figures in results.items() if figures[0]["Scratch size"] > 0]))
     if instructions := over_twins(results, "Instructions"):
-        section.targets.append(at_most("AMD: instructions over the twins'", 1.1, instructions))
-    section.targets.append(none_of("AMD: shaders with 5% more instructions than stock",
+        section.targets.append(at_most("AMD instructions over the twins'", 1.1, instructions))
+    section.targets.append(none_of("Shaders with 5% more AMD instructions than stock",
                                    [name for name in gains if gains[name] * INSTRUCTION_NOISE < 1]))
-    return section
+    return for_version(vulkan, section)

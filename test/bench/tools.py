@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / "build"
+BUILD = Path(os.environ.get("SPIRV_DIRECT_BUILD") or ROOT / "build").absolute()
 WORK = BUILD / "bench"
 HOST = BUILD / "bin" / "spirv-opt"
 MEMORY_CAP = 4 << 30

@@ -34,6 +34,8 @@ add_route(FetchContentWithToolsFromGit subproject.sh git)
 add_route(SourceChoice source_choice.sh)
 add_route(RunScript run_script.sh)
 add_route(Manual manual.py)
+add_route(Benchmark benchmark.sh)
+set_tests_properties(Integration.Benchmark PROPERTIES SKIP_RETURN_CODE 77)
 # CPack starts with a build of its own.
 set_tests_properties(Integration.Packages PROPERTIES RUN_SERIAL ON)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Sourced by each test. Leaves it in an empty folder, with a space in its name,
-# that holds in.spv: a shader with an array copy that stock -O keeps.
+# that holds in.spv: a shader with an array copy that our passes remove.
 set -euo pipefail
 : "${SOURCE_DIR:?run this through ctest}" "${BUILD_DIR:?}" "${COPY_BYTES:?}"
 
