@@ -227,8 +227,9 @@ class DestinationPlanner {
           analysis_, origins, index, 0, start_, Availability::kValue);
       if (!available || !origins.Holds(index, end_) ||
           ReadsWritableArray(*index) ||
-          // A callee that ends the invocation may be the guard of that read.
-          (index->reads_memory && analysis_.accesses.MayStop(start_, end_))) {
+          // A callee that ends the invocation may be what keeps the index in
+          // range.
+          (!index->constant && analysis_.accesses.MayStop(start_, end_))) {
         return false;
       }
       operands.push_back(available.origin);

@@ -151,11 +151,10 @@ std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
   return place;
 }
 
-// The stores that every invocation of the entry point makes, unless it ends
-// first.
+// The stores that every invocation of the entry point makes.
 class CertainStores {
  public:
-  explicit CertainStores(const ModuleIndex& module) : module_(module) {}
+  explicit CertainStores(const ModuleFacts& facts) : facts_(facts) {}
 
   bool Contains(const Instruction* store) {
     if (!stores_) Collect();
@@ -164,28 +163,29 @@ class CertainStores {
 
  private:
   void Collect() {
+    const ModuleIndex& module = facts_.module;
     stores_.emplace();
     const Id entry =
-        In(&*module_.context()->module()->entry_points().begin(), 1);
+        In(&*module.context()->module()->entry_points().begin(), 1);
     std::unordered_set<Id> seen{entry};
     for (std::vector<Id> work{entry}; !work.empty();) {
-      Function& function = *module_.FunctionOf(work.back());
+      const FunctionAnalysis analysis(facts_, *module.FunctionOf(work.back()));
       work.pop_back();
-      if (function.IsDeclaration()) continue;
-      const ControlFlow flow(function);
-      for (Point at = 0; at < flow.end(); ++at) {
+      const ControlFlow& flow = analysis.flow;
+      for (Point at = 0; at < flow.end() && !analysis.accesses.MayStop(0, at);
+           ++at) {
         if (flow.BlockAt(at)->region != flow.BlockAt(0)->region) continue;
         const Instruction* inst = flow.At(at);
         if (inst->opcode() == Op::OpStore) stores_->insert(inst);
         if (inst->opcode() == Op::OpFunctionCall &&
-            seen.insert(In(inst, 0)).second) {
+            facts_.SummaryOf(In(inst, 0)) && seen.insert(In(inst, 0)).second) {
           work.push_back(In(inst, 0));
         }
       }
     }
   }
 
-  const ModuleIndex& module_;
+  const ModuleFacts& facts_;
   std::optional<std::unordered_set<const Instruction*>> stores_;
 };
 
@@ -258,7 +258,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
   Editor& editor = workspace.editor;
   const ModuleIndex& module = workspace.module();
   std::unordered_set<Id> earlier;
-  CertainStores certain(module);
+  CertainStores certain(workspace.facts);
   bool changed = false;
   for (Instruction& inst : module.context()->types_values()) {
     const Id id = inst.result_id();

@@ -118,13 +118,22 @@ void RewriteCallee(Editor& editor, Function& function, Id local) {
               spv::FunctionControlMask::Pure | spv::FunctionControlMask::Const);
 }
 
-void RewriteCall(Editor& editor, const CallSite& site, Function& caller) {
+// Where a call stands.
+struct Caller {
+  Function* function;
+  std::vector<Instruction*> loop_merges;
+};
+
+void RewriteCall(Editor& editor, const CallSite& site, const Caller& caller) {
   Instruction* call = site.call;
+  // Each call had a local of its own, and now all iterations share one
+  // variable.
+  for (Instruction* loop : caller.loop_merges) editor.DropDependencyHints(loop);
   Builder builder(editor, call);
   const Id result =
       site.store
           ? builder.Pointer(TracePointer(editor.module(), In(site.store, 0)))
-          : editor.AddLocal(caller, call->type_id());
+          : editor.AddLocal(*caller.function, call->type_id());
   std::vector<Id> operands;
   call->ForEachInId([&](const Id* operand) { operands.push_back(*operand); });
   operands.push_back(result);
@@ -138,7 +147,7 @@ void RewriteCall(Editor& editor, const CallSite& site, Function& caller) {
   editor.Kill(call);
 }
 
-using CallerMap = std::unordered_map<const Instruction*, Function*>;
+using CallerMap = std::unordered_map<const Instruction*, Caller>;
 
 bool ReturnInPlace(Workspace& workspace, CopyFacts& copy_facts,
                    Function& function, const CallerMap& caller_of) {
@@ -170,7 +179,7 @@ bool ReturnInPlace(Workspace& workspace, CopyFacts& copy_facts,
   Fired(Rewrite::kReturnInPlace);
   RewriteCallee(workspace.editor, function, local);
   for (const CallSite& site : sites) {
-    RewriteCall(workspace.editor, site, *caller_of.at(site.call));
+    RewriteCall(workspace.editor, site, caller_of.at(site.call));
   }
   workspace.RemoveDeadCode();
   // The caller of this function may come next.
@@ -187,8 +196,12 @@ bool ReturnResultsInPlace(CopyWorkspace& copies) {
   const CallGraph graph(workspace.module());
   CallerMap caller_of;
   for (Function* function : graph.top_down()) {
+    std::optional<ControlFlow> flow;
     for (const Instruction* call : CallsIn(*function)) {
-      caller_of[call] = function;
+      if (!workspace.module().type(call->type_id()).holds_array) continue;
+      if (!flow) flow.emplace(*function);
+      caller_of[call] = {function,
+                         flow->BlockAt(flow->PointOf(call))->LoopMerges()};
     }
   }
   bool changed = false;

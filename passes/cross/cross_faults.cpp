@@ -115,7 +115,7 @@ class FaultAvoider {
     const Id repeat =
         Builder(editor_, before)
             .Emit(alias->opcode(), alias->type_id(), InOperands(alias));
-    editor_.CopyDecorations(alias->result_id(), repeat);
+    editor_.CopyDecorationsToRepeat(alias->result_id(), repeat);
     block_of_repeat_[module_.Def(repeat)] = block;
     RepeatAliases(module_.Def(repeat), block);
     repeated_.insert(alias);

@@ -107,7 +107,7 @@ class StatementFinder {
 
   bool CanBind(const Instruction& inst) const {
     return types_.Contains(inst.type_id()) &&
-           inst.opcode() != spv::Op::OpUndef &&
+           inst.opcode() != spv::Op::OpUndef && !module_.IsNonSemantic(&inst) &&
            // Such a conversion may only be stored, and not copied.
            !module_.Decorated(inst.result_id(),
                               spv::Decoration::FPRoundingMode) &&

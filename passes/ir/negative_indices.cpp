@@ -14,8 +14,11 @@ bool LowerNegativeIndices(Editor& editor) {
     if (module.Integer(id).value_or(0) >= 0) continue;
     const bool is_signed = In(module.Def(inst.type_id()), 1) != 0;
     for (const Use& use : module.Uses(id)) {
-      if (is_signed && IsAccessChain(use.user->opcode()) &&
-          module.IsLogicalPointer(use.user->result_id())) {
+      if (is_signed &&
+          (IsAccessChain(use.user->opcode()) ||
+           IsUntypedAccessChain(use.user->opcode())) &&
+          module.StorageOf(use.user->result_id()) !=
+              spv::StorageClass::PhysicalStorageBuffer) {
         indices.push_back(use);
       }
     }

@@ -6,6 +6,18 @@
 
 namespace spvdirect {
 
+namespace {
+
+// Robust buffer access covers neither device addresses nor data in a heap.
+bool HasNoBoundsCheck(const ModuleIndex& module, Id pointer_type) {
+  const spv::StorageClass storage = module.StorageOf(pointer_type);
+  return storage == spv::StorageClass::PhysicalStorageBuffer ||
+         (storage == spv::StorageClass::UniformConstant &&
+          module.type(pointer_type).opcode == spv::Op::OpTypeUntypedPointerKHR);
+}
+
+}  // namespace
+
 std::vector<uint32_t> ValueOperands(const ModuleIndex& module,
                                     const Instruction* inst) {
   std::vector<uint32_t> operands;
@@ -70,9 +82,8 @@ const Origin* OriginPool::Make(Origin origin) {
       origin.is(Origin::kAggregate) ||
       (origin.is(Origin::kValue) && module_.IsConstant(origin.id));
   origin.reads_memory = origin.is(Origin::kMemory);
-  origin.reads_addresses =
-      origin.reads_memory && module_.StorageOf(origin.operands[0]->type) ==
-                                 spv::StorageClass::PhysicalStorageBuffer;
+  origin.reads_addresses = origin.reads_memory &&
+                           HasNoBoundsCheck(module_, origin.operands[0]->type);
   origin.size = 1;
   origin.depth = 0;
   origin.counters.clear();
