@@ -42,6 +42,7 @@ target_link_libraries(spirv-direct-generator
   PRIVATE glslang::SPIRV ${SPIRV_DIRECT_GLSLANG_LIMITS})
 
 add_library(spirv-direct-checker STATIC
+  checker/any_program.cpp
   checker/campaign.cpp
   checker/checker.cpp
   checker/shrinker.cpp
@@ -70,6 +71,7 @@ spirv_direct_add_test(fuzz_test
   fuzz_test.cpp generator_test.cpp interpreter_test.cpp libfuzzer/mutator.cpp)
 target_link_libraries(fuzz_test PRIVATE spirv-direct-checker spirv-direct-passes)
 add_dependencies(fuzz_test spirv-direct-fuzz)
+add_subdirectory(control_flow)
 
 foreach(target spirv-direct-generator spirv-direct-checker spirv-direct-fuzz-main)
   spirv_direct_warnings(${target})

@@ -25,7 +25,7 @@ std::string Describe(const Report& report) {
 
 uint32_t FirstSeedWhere(const std::function<bool(const Program&)>& is_wanted) {
   uint32_t seed = 1;
-  while (!is_wanted(Generate(seed))) ++seed;
+  while (IsControlFlowSeed(seed) || !is_wanted(Generate(seed))) ++seed;
   return seed;
 }
 
@@ -62,8 +62,9 @@ TEST(Checker, FindsAWrongResultAndShrinksIt) {
   ASSERT_NE(wrong, report.failures.end());
 
   const auto& [seed, failure] = *wrong;
-  const Program small = Reduce(seed, failure);
-  EXPECT_LT(EmitSpirv(small).size() * 2, EmitSpirv(Generate(seed)).size());
+  const AnyProgram small = Reduce(seed, failure);
+  EXPECT_LT(MakeSpecimen(small).module.size() * 2,
+            MakeSpecimen(ProgramFor(seed)).module.size());
   Counts counts;
   EXPECT_TRUE(Check(small, campaign.subjects, false, counts));
   const test::TempDir folder;

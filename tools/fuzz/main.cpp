@@ -141,13 +141,15 @@ int CheckCommand(const Arguments& arguments) {
 }
 
 void Show(uint32_t seed, const test::Path&) {
-  const Program program = Generate(seed);
-  std::cout << EmitGlsl(program, PlainNames(program)) << std::endl;
+  const AnyProgram program = ProgramFor(seed);
+  if (const auto* tree = std::get_if<Program>(&program)) {
+    std::cout << EmitGlsl(*tree, PlainNames(*tree)) << std::endl;
+  }
   std::cout << test::Disassemble(MakeSpecimen(program).module);
 }
 
 void WriteCorpus(uint32_t seed, const test::Path& folder) {
-  const Specimen specimen = MakeSpecimen(Generate(seed));
+  const Specimen specimen = MakeSpecimen(ProgramFor(seed));
   const std::string name = std::to_string(seed);
   test::WriteWords(
       folder / (name + (specimen.is_legal ? ".spv" : ".illegal.spv")),

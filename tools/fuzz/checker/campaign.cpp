@@ -11,7 +11,6 @@
 #include <stdexcept>
 
 #include "test/support/spirv.h"
-#include "tools/fuzz/checker/shrinker.h"
 
 namespace spvdirect::fuzz {
 namespace {
@@ -95,7 +94,7 @@ std::vector<Record> CheckInChild(const Checking& check, uint32_t first,
   return records;
 }
 
-std::optional<Failure> CheckAlone(const Program& program,
+std::optional<Failure> CheckAlone(const AnyProgram& program,
                                   const Subject& subject, bool on_device) {
   std::vector<Subject> subjects;
   if (!subject.flags.empty()) subjects.push_back(subject);
@@ -103,14 +102,14 @@ std::optional<Failure> CheckAlone(const Program& program,
     return Check(program, subjects, on_device, counts);
   };
   std::optional<Failure> failure =
-      CheckInChild(check, program.seed, 1)[0].failure;
+      CheckInChild(check, SeedOf(program), 1)[0].failure;
   if (failure && failure->kind == kCrash) failure->flags = subject.flags;
   return failure;
 }
 
 // Finds out whose crash it was.
 Failure Blame(const Campaign& campaign, uint32_t seed, const Failure& crash) {
-  const Program program = Generate(seed);
+  const AnyProgram program = ProgramFor(seed);
   if (CheckAlone(program, {}, false)) return crash;
   for (const Subject& subject : campaign.subjects) {
     if (const auto failure = CheckAlone(program, subject, false)) {
@@ -136,7 +135,7 @@ void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
   const auto check = [&](uint32_t seed, Counts& counts) {
     const bool on_device =
         campaign.device_period != 0 && seed % campaign.device_period == 0;
-    return Check(Generate(seed), campaign.subjects, on_device, counts);
+    return Check(ProgramFor(seed), campaign.subjects, on_device, counts);
   };
   for (uint32_t done = 0; done < count;) {
     for (Record& record : CheckInChild(check, first + done, count - done)) {
@@ -153,24 +152,28 @@ void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
   }
 }
 
-Program Reduce(uint32_t seed, const Failure& failure) {
-  const Program program = Generate(seed);
+AnyProgram Reduce(uint32_t seed, const Failure& failure) {
+  const AnyProgram program = ProgramFor(seed);
   // This also loads glslang's built-ins once, for all the children.
   if (!failure.flags.empty()) MakeSpecimen(program);
   const Subject subject = SubjectFor(failure.flags);
   const bool on_device = !CheckAlone(program, subject, false);
-  return Shrink(program, [&](const Program& candidate) {
+  return ShrinkAny(program, [&](const AnyProgram& candidate) {
     const auto again = CheckAlone(candidate, subject, on_device);
     return again && again->flags == failure.flags &&
            again->kind == failure.kind;
   });
 }
 
-std::filesystem::path WriteCase(const Program& program, const Failure& failure,
+std::filesystem::path WriteCase(const AnyProgram& program,
+                                const Failure& failure,
                                 const std::filesystem::path& folder) {
   const Specimen specimen = MakeSpecimen(program);
-  const std::string name = "seed-" + std::to_string(program.seed);
-  std::string run = "--spec 0=" + std::to_string(program.spec_value);
+  const std::string name = "seed-" + std::to_string(SeedOf(program));
+  std::string run = "--groups 1";
+  for (const auto& [id, value] : specimen.runs[0].job.spec_constants) {
+    run += " --spec " + std::to_string(id) + "=" + std::to_string(value);
+  }
   if (specimen.runs[0].job.addresses != 0) run += " --addresses 1";
   if (!specimen.runs[0].job.aliases.empty()) run += " --alias 1";
   if (specimen.runs[0].changed.empty()) {

@@ -29,11 +29,12 @@ void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
                 Report& report);
 
 // The smallest version of the seed's program that still fails so.
-Program Reduce(uint32_t seed, const Failure& failure);
+AnyProgram Reduce(uint32_t seed, const Failure& failure);
 
 // Writes a case for test/cases, and its twin if it needs one, into `folder`.
 // Returns the case's path.
-std::filesystem::path WriteCase(const Program& program, const Failure& failure,
+std::filesystem::path WriteCase(const AnyProgram& program,
+                                const Failure& failure,
                                 const std::filesystem::path& folder);
 
 }  // namespace spvdirect::fuzz

@@ -225,7 +225,7 @@ bool Suits(const Subject& subject, const Specimen& specimen) {
          specimen.runs[0].job.aliases.empty();
 }
 
-std::optional<Failure> Check(const Program& program,
+std::optional<Failure> Check(const AnyProgram& program,
                              const std::vector<Subject>& subjects,
                              bool on_device, Counts& counts) {
   try {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/fuzz/checker/specimen.h"
+#include "tools/fuzz/checker/any_program.h"
 #include "tools/fuzz/checker/subject.h"
 
 namespace spvdirect::fuzz {
@@ -31,7 +31,7 @@ bool Suits(const Subject& subject, const Specimen& specimen);
 // Runs each subject that suits `program`, and interprets what comes out. With
 // `on_device`, a Vulkan device and the reference validator also get the
 // pipelines' output. Adds what was done to `counts`.
-std::optional<Failure> Check(const Program& program,
+std::optional<Failure> Check(const AnyProgram& program,
                              const std::vector<Subject>& subjects,
                              bool on_device, Counts& counts);
 
