@@ -61,6 +61,7 @@ endif()
 
 if(SPIRV_DIRECT_BUILD_TESTS)
   add_subdirectory(tools/vulkan)
+  add_subdirectory(tools/spirv-run)
   add_subdirectory(test)
   add_subdirectory(tools/fuzz)
 endif()

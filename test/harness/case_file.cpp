@@ -64,7 +64,8 @@ class Fields {
 };
 
 std::optional<Path> FindTwin(const Path& source) {
-  for (const char* extension : {".ref.comp", ".ref.spvasm"}) {
+  for (const char* extension :
+       {".ref.comp", ".ref.vert", ".ref.frag", ".ref.spvasm"}) {
     Path twin = Path(source).replace_extension(extension);
     if (std::filesystem::exists(twin)) return twin;
   }
@@ -73,9 +74,9 @@ std::optional<Path> FindTwin(const Path& source) {
 
 std::vector<vulkan::Job> ParseRuns(Lines lines, const Path& source) {
   const Path kind = source.extension();
-  const bool may_be_compute =
-      kind == ".comp" || kind == ".hlsl" || kind == ".spvasm";
-  if (!may_be_compute || lines == Lines{"none"}) return {};
+  const bool may_run = kind == ".comp" || kind == ".vert" || kind == ".frag" ||
+                       kind == ".hlsl" || kind == ".spvasm";
+  if (!may_run || lines == Lines{"none"}) return {};
   if (lines.empty()) lines.emplace_back();
   std::vector<vulkan::Job> jobs;
   for (const std::string& line : lines) {

@@ -152,10 +152,12 @@ class CaseTest : public ::testing::Test {
     return ReadWords(OutputPath());
   }
 
+  // As an application would that was written for the input.
   Results Run(const Words& module) const {
     Results results;
     for (vulkan::Job job : file_.runs) {
-      const vulkan::Pipeline pipeline(SharedDevice(), module, job);
+      const vulkan::Pipeline pipeline(SharedDevice(), module, job,
+                                      vulkan::ReadInterface(input_, job));
       for (uint32_t i = 0; i < kSeedsPerRun; ++i, ++job.seed) {
         vulkan::Dispatch dispatch(pipeline, job);
         dispatch.Submit();
@@ -166,6 +168,7 @@ class CaseTest : public ::testing::Test {
   }
 
   void RunReference(const Words& input) {
+    input_ = input;
     Words reference = input;
     if (file_.illegal_input && !file_.runs.empty()) {
       ASSERT_TRUE(file_.twin) << "an illegal input needs a twin to run";
@@ -276,6 +279,7 @@ class CaseTest : public ::testing::Test {
   const TempDir work_;
   CaseFile file_;
   std::string env_;
+  Words input_;
   Results wanted_;
 };
 

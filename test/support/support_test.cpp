@@ -97,11 +97,13 @@ TEST(Runner, NamesWhatItCannotDo) {
   const auto fails_with = [](const char* text) {
     return ThrowsMessage<vulkan::Error>(HasSubstr(text));
   };
-  const Words image = Shader(R"(
-      layout(binding = 1, r32ui) uniform uimage2D image;
-      void main() { o[0] = imageLoad(image, ivec2(0)).x; })");
-  EXPECT_THAT([&] { vulkan::Run(SharedDevice(), image); },
-              fails_with("only buffers"));
+  const Words rays = CompileText(R"(#version 460
+      #extension GL_EXT_ray_query : require
+      layout(binding = 0) uniform accelerationStructureEXT scene;
+      void main() {})",
+                                 "vulkan1.2");
+  EXPECT_THAT([&] { vulkan::Run(SharedDevice(), rays); },
+              fails_with("only buffers, images and samplers"));
   EXPECT_THAT([] { vulkan::Run(SharedDevice(), Words(9)); },
               fails_with("not a SPIR-V module"));
   EXPECT_THAT([] { vulkan::ParseJob(SplitWords("--seed x")); },

@@ -1,6 +1,8 @@
 #include "tools/vulkan/device.h"
 
 #include <algorithm>
+#include <array>
+#include <deque>
 #include <string_view>
 
 namespace spvdirect::vulkan {
@@ -25,6 +27,41 @@ bool HasExtension(VkPhysicalDevice device, std::string_view name) {
     return name == extension.extensionName;
   });
 }
+
+struct Extension {
+  const char* name;
+  uint32_t features_type;  // The VkStructureType of its features.
+};
+
+// These go by number, because the headers of a stable Linux distribution are
+// older than many of them.
+constexpr Extension kExtensions[] = {
+    {"VK_EXT_fragment_shader_interlock", 1000251000},
+    {"VK_EXT_shader_atomic_float", 1000260000},
+    {"VK_EXT_shader_atomic_float2", 1000273000},
+    {"VK_EXT_shader_image_atomic_int64", 1000234000},
+    {"VK_EXT_shader_replicated_composites", 1000564000},
+    {"VK_KHR_compute_shader_derivatives", 1000201000},
+    {"VK_KHR_cooperative_matrix", 1000506000},
+    {"VK_KHR_pipeline_executable_properties", 1000269000},
+    {"VK_KHR_shader_bfloat16", 1000141000},
+    {"VK_KHR_shader_expect_assume", 1000544000},
+    {"VK_KHR_shader_float_controls2", 1000528000},
+    {"VK_KHR_shader_maximal_reconvergence", 1000434000},
+    {"VK_KHR_shader_quad_control", 1000235000},
+    {"VK_KHR_shader_relaxed_extended_instruction", 1000558000},
+    {"VK_KHR_shader_subgroup_rotate", 1000416000},
+    {"VK_KHR_shader_subgroup_uniform_control_flow", 1000323000},
+    {"VK_KHR_workgroup_memory_explicit_layout", 1000336000},
+    {"VK_NV_cooperative_matrix2", 1000593000},
+};
+
+// Every structure of features has this layout, with fewer flags.
+struct AnyFeatures {
+  uint32_t type = 0;
+  void* next = nullptr;
+  std::array<VkBool32, 32> flags{};
+};
 
 }  // namespace
 
@@ -71,14 +108,15 @@ void Device::ChooseQueueFamily() {
       [&](uint32_t* count, VkQueueFamilyProperties* items) {
         vkGetPhysicalDeviceQueueFamilyProperties(physical_, count, items);
       });
+  constexpr VkQueueFlags kNeeded = VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT;
   for (const VkQueueFamilyProperties& family : families) {
-    if (family.queueFlags & VK_QUEUE_COMPUTE_BIT) {
+    if ((family.queueFlags & kNeeded) == kNeeded) {
       has_timestamps_ = family.timestampValidBits != 0;
       return;
     }
     ++queue_family_;
   }
-  throw Error(name() + " has no compute queue");
+  throw Error(name() + " has no queue for compute and graphics");
 }
 
 void Device::CreateDevice() {
@@ -92,21 +130,15 @@ void Device::CreateDevice() {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features11};
 
   std::vector<const char*> extensions;
-  const auto enable = [&](const char* extension, auto& its_features) {
-    if (!HasExtension(physical_, extension)) return false;
-    extensions.push_back(extension);
-    its_features.pNext = features.pNext;
-    features.pNext = &its_features;
-    return true;
-  };
-  VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR};
-  has_statistics_ =
-      enable(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics);
-  VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR workgroup_layout{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR};
-  enable(VK_KHR_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_EXTENSION_NAME,
-         workgroup_layout);
+  std::deque<AnyFeatures> more_features;
+  for (const Extension& extension : kExtensions) {
+    if (!HasExtension(physical_, extension.name)) continue;
+    extensions.push_back(extension.name);
+    more_features.push_back({extension.features_type, features.pNext});
+    features.pNext = &more_features.back();
+  }
+  has_statistics_ = HasExtension(
+      physical_, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
   vkGetPhysicalDeviceFeatures2(physical_, &features);
 
   const float priority = 1;
@@ -117,21 +149,19 @@ void Device::CreateDevice() {
   VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features};
   info.queueCreateInfoCount = 1;
   info.pQueueCreateInfos = &queue;
-  info.enabledExtensionCount = static_cast<uint32_t>(extensions.size());
+  info.enabledExtensionCount = Count(extensions);
   info.ppEnabledExtensionNames = extensions.data();
   Check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the device");
   cleanup_.Add([this] { vkDestroyDevice(device_, nullptr); });
   vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }
 
-uint32_t Device::MappableMemoryType(uint32_t allowed) const {
-  constexpr VkMemoryPropertyFlags kMappable =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-      VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+uint32_t Device::MemoryType(uint32_t allowed,
+                            VkMemoryPropertyFlags needed) const {
   VkPhysicalDeviceMemoryProperties memory;
   vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
   for (const VkMemoryPropertyFlags wanted :
-       {kMappable | VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, kMappable}) {
+       {needed | VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, needed}) {
     for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
       if ((allowed >> type & 1) &&
           (memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
@@ -139,7 +169,18 @@ uint32_t Device::MappableMemoryType(uint32_t allowed) const {
       }
     }
   }
-  throw Error(name() + " has no memory that the host can map");
+  throw Error(name() + " has no memory of the kind that is needed");
+}
+
+void Device::RequireSupport(const VkImageCreateInfo& image) const {
+  VkImageFormatProperties limits;
+  if (vkGetPhysicalDeviceImageFormatProperties(
+          physical_, image.format, image.imageType, image.tiling, image.usage,
+          image.flags, &limits) != VK_SUCCESS ||
+      !(limits.sampleCounts & image.samples)) {
+    throw Error(name() + " has no such image of VkFormat " +
+                std::to_string(image.format));
+  }
 }
 
 }  // namespace spvdirect::vulkan

@@ -1,4 +1,4 @@
-// One Vulkan device with a compute queue, to be reused for many modules.
+// One Vulkan device with one queue, to be reused for many modules.
 
 #ifndef SPIRV_DIRECT_TOOLS_VULKAN_DEVICE_H_
 #define SPIRV_DIRECT_TOOLS_VULKAN_DEVICE_H_
@@ -44,7 +44,14 @@ class Cleanup {
   std::vector<std::function<void()>> steps_;
 };
 
-// Every feature that the device has is on. Use it from one thread at a time.
+// A size as Vulkan's structures hold it.
+template <typename Items>
+uint32_t Count(const Items& items) {
+  return static_cast<uint32_t>(items.size());
+}
+
+// Every core feature that the device has is on, and so are the shader
+// extensions that device.cpp lists. Use it from one thread at a time.
 class Device {
  public:
   // Opens the first Vulkan 1.3 device whose name contains `name_part`.
@@ -59,9 +66,11 @@ class Device {
   bool has_statistics() const { return has_statistics_; }
   bool has_timestamps() const { return has_timestamps_; }
 
-  // A memory type among `allowed` that the host can map: the device's own
-  // memory where that is possible.
-  uint32_t MappableMemoryType(uint32_t allowed) const;
+  // A memory type among `allowed` with the `needed` properties: the device's
+  // own memory where that is possible.
+  uint32_t MemoryType(uint32_t allowed, VkMemoryPropertyFlags needed) const;
+  // Throws Error if the device has no such images.
+  void RequireSupport(const VkImageCreateInfo& image) const;
 
  private:
   void ChoosePhysicalDevice(const std::string& name_part);

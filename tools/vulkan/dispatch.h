@@ -1,4 +1,4 @@
-// Runs compute modules.
+// Runs compute, vertex and fragment shaders. README.md says on what inputs.
 //
 //   Device device;
 //   Buffers written = Run(device, module, job);
@@ -6,16 +6,14 @@
 #ifndef SPIRV_DIRECT_TOOLS_VULKAN_DISPATCH_H_
 #define SPIRV_DIRECT_TOOLS_VULKAN_DISPATCH_H_
 
-#include <map>
-#include <vector>
-
 #include "tools/vulkan/device.h"
 #include "tools/vulkan/job.h"
 #include "tools/vulkan/pipeline.h"
+#include "tools/vulkan/resources.h"
 
 namespace spvdirect::vulkan {
 
-// A pipeline with a job's buffers bound to it.
+// A pipeline with a job's resources bound to it.
 class Dispatch {
  public:
   struct Times {
@@ -25,38 +23,37 @@ class Dispatch {
 
   Dispatch(const Pipeline& pipeline, const Job& job);
 
-  // Dispatches and waits. Each call starts from the job's own contents.
+  // Dispatches or draws, and waits. Each call starts from the job's own
+  // contents.
   Times Submit();
 
-  // The whole contents of each buffer that the last submission changed. An
-  // unused binding thus makes no difference. Shared memory is listed once.
+  // The whole contents of each buffer, image and attachment that the last
+  // submission changed. An unused binding thus makes no difference. Shared
+  // memory is listed once.
   Buffers ChangedBuffers() const;
+  const Words& InitialContents(const Slot& slot) const {
+    return resources_.buffers().at(slot).initial();
+  }
 
  private:
-  struct Buffer {
-    VkBuffer handle = VK_NULL_HANDLE;
-    uint32_t* mapped = nullptr;
-    Words initial;
-  };
-
-  const Buffer& BufferFor(Slot slot, bool writable, const Job& job);
-  void AllocateSets();
-  void Bind(const Slot& slot, VkDescriptorType type, const Job& job);
-  Words PushConstants(const Job& job);
   void Record(const Job& job);
+  void RecordWork(const Job& job);
 
   const Pipeline& pipeline_;
   const Device& device_;
+  Resources resources_;
   Cleanup cleanup_;
-  std::map<Slot, Buffer> buffers_;
-  std::vector<VkDescriptorSet> sets_;
   VkQueryPool timestamps_ = VK_NULL_HANDLE;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
 };
 
-// Compiles `module`, dispatches it once and returns the buffers that changed.
+// Compiles `module`, runs it once and returns the buffers that changed.
 // Throws Error.
 Buffers Run(const Device& device, const Words& module, const Job& job = {});
+
+// The same with the interface of `original`, of which `module` is a version.
+Buffers RunInPlaceOf(const Device& device, const Words& original,
+                     const Words& module, const Job& job = {});
 
 }  // namespace spvdirect::vulkan
 

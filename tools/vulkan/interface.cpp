@@ -1,91 +1,264 @@
 #include "tools/vulkan/interface.h"
 
-#include <unordered_map>
+#include <algorithm>
+#include <optional>
+#include <set>
 #include <utility>
 
+#include "tools/vulkan/declarations.h"
 #include "tools/vulkan/error.h"
-#include "tools/vulkan/instructions.h"
+#include "tools/vulkan/sampling.h"
 
 namespace spvdirect::vulkan {
 namespace {
 
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+std::optional<VkShaderStageFlagBits> StageOf(spv::ExecutionModel model) {
+  switch (model) {
+    case spv::ExecutionModel::GLCompute:
+      return VK_SHADER_STAGE_COMPUTE_BIT;
+    case spv::ExecutionModel::Vertex:
+      return VK_SHADER_STAGE_VERTEX_BIT;
+    case spv::ExecutionModel::Fragment:
+      return VK_SHADER_STAGE_FRAGMENT_BIT;
+    default:
+      return std::nullopt;
+  }
+}
+
+// Variables may share a binding. The first gives the type, but an image and a
+// sampler make a combined one.
+void Merge(const Descriptor& next, Descriptor& known) {
+  const auto samples = [](const Descriptor& it) {
+    return it.type == VK_DESCRIPTOR_TYPE_SAMPLER ||
+           it.type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE ||
+           it.type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  };
+  if (known.type != next.type && samples(known) && samples(next)) {
+    if (known.type == VK_DESCRIPTOR_TYPE_SAMPLER) known.image = next.image;
+    known.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  }
+  known.count = std::max(known.count, next.count);
+  known.compares_depth |= next.compares_depth;
+  known.samples_integers |= next.samples_integers;
+}
+
 class InterfaceReader {
  public:
-  Interface Read(const std::vector<Instruction>& instructions) {
-    for (const Instruction& instruction : instructions) {
-      const Words& operands = instruction.operands;
-      definitions_[instruction.result] = &instruction;
-      if (instruction.opcode == spv::Op::OpEntryPoint &&
-          spv::ExecutionModel{operands[0]} == spv::ExecutionModel::GLCompute) {
-        interface_.entry_points.emplace_back(
-            reinterpret_cast<const char*>(&operands[2]));
-      } else if (instruction.opcode == spv::Op::OpDecorate) {
-        decorations_[{operands[0], spv::Decoration{operands[1]}}] =
-            operands.back();
-      } else if (instruction.opcode == spv::Op::OpVariable &&
-                 decorations_.count(
-                     {instruction.result, spv::Decoration::Binding})) {
-        AddDescriptor(instruction);
+  InterfaceReader(const Words& module, const Job& job)
+      : module_(module, job.spec_constants), sampling_(FindSampling(module_)) {}
+
+  Interface Read(const std::string& entry_point) {
+    const Words listed = ChooseEntryPoint(entry_point);
+    for (const Instruction& it : module_.code()) {
+      if (it.opcode == Op::OpFunction) break;
+      // Lavapipe's compiler aborts on these.
+      if (it.opcode == Op::OpCapability &&
+          spv::Capability{it.operands[0]} ==
+              spv::Capability::StorageInputOutput16) {
+        throw Error("16-bit inputs and outputs cannot be provided");
       }
+      if (it.opcode != Op::OpVariable) continue;
+      if (module_.DecorationsOf(it.result).count(Decoration::Binding)) {
+        AddDescriptor(it);
+      } else if (StorageClass{it.operands[0]} == StorageClass::PushConstant) {
+        interface_.push_constants = VariableType(it);
+      }
+    }
+    if (interface_.is_compute()) return interface_;
+
+    for (const uint32_t id : listed) {
+      const StorageClass storage{module_[id].operands.at(0)};
+      if (storage == StorageClass::Input) AddInput(module_[id]);
+      if (storage == StorageClass::Output) AddOutput(module_[id]);
+    }
+    if (interface_.sets.empty()) interface_.sets.emplace_back();
+    const auto& first_set = interface_.sets[0];
+    while (first_set.count(interface_.varyings_binding)) {
+      ++interface_.varyings_binding;
     }
     return interface_;
   }
 
  private:
-  const Instruction& Definition(uint32_t id) const {
-    return *definitions_.at(id);
+  // Returns the variables that it lists.
+  Words ChooseEntryPoint(const std::string& wanted) {
+    for (const Instruction& it : module_.code()) {
+      if (it.opcode != Op::OpEntryPoint) continue;
+      const auto stage = StageOf(spv::ExecutionModel{it.operands[0]});
+      const std::string name = reinterpret_cast<const char*>(&it.operands[2]);
+      if (!stage || (!wanted.empty() && name != wanted)) continue;
+      interface_.entry_point = name;
+      interface_.stage = *stage;
+      const auto name_words = static_cast<std::ptrdiff_t>(name.size() / 4 + 1);
+      return {it.operands.begin() + 2 + name_words, it.operands.end()};
+    }
+    throw Error("the module has no compute, vertex or fragment entry point" +
+                (wanted.empty() ? "" : " named " + wanted));
+  }
+
+  DataType VariableType(const Instruction& variable) const {
+    DataType type = module_.TypeOf(module_.Pointee(variable));
+    type.decorations.merge(module_.DecorationsOf(variable.result));
+    return type;
   }
 
   void AddDescriptor(const Instruction& variable) {
-    VkDescriptorSetLayoutBinding binding{};
-    binding.binding = decorations_[{variable.result, spv::Decoration::Binding}];
-    binding.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT;
-    binding.descriptorCount = 1;
-    const Instruction* type =
-        &Definition(Definition(variable.type).operands.at(1));
-    if (type->opcode == spv::Op::OpTypeArray) {
-      binding.descriptorCount = Definition(type->operands[1]).operands.at(0);
-      type = &Definition(type->operands[0]);
-    } else if (type->opcode == spv::Op::OpTypeRuntimeArray) {
-      binding.descriptorCount = Interface::kRuntimeDescriptors;
-      type = &Definition(type->operands[0]);
+    Descriptor descriptor;
+    descriptor.compares_depth = sampling_.compares_depth.count(variable.result);
+    descriptor.samples_integers =
+        sampling_.samples_integers.count(variable.result);
+    const Instruction* type = &module_[module_.Pointee(variable)];
+    for (; type->opcode == Op::OpTypeArray ||
+           type->opcode == Op::OpTypeRuntimeArray;
+         type = &module_[type->operands[0]]) {
+      descriptor.count *= type->opcode == Op::OpTypeArray
+                              ? module_.ValueOf(type->operands[1])
+                              : Interface::kRuntimeDescriptors;
     }
-    binding.descriptorType =
-        DescriptorType(spv::StorageClass{variable.operands[0]}, *type);
+    if (descriptor.count == 0) {
+      throw Error("an array of descriptors has a computed length");
+    }
+    Describe(StorageClass{variable.operands[0]}, *type, descriptor);
 
-    const size_t set =
-        decorations_[{variable.result, spv::Decoration::DescriptorSet}];
+    Decorations decorations = module_.DecorationsOf(variable.result);
+    descriptor.input_attachment = decorations[Decoration::InputAttachmentIndex];
+    const size_t set = decorations[Decoration::DescriptorSet];
     if (set >= interface_.sets.size()) interface_.sets.resize(set + 1);
-    interface_.sets[set][binding.binding] = binding;
+    const auto [known, is_new] = interface_.sets[set].emplace(
+        decorations[Decoration::Binding], descriptor);
+    if (!is_new) Merge(descriptor, known->second);
   }
 
-  VkDescriptorType DescriptorType(spv::StorageClass storage,
-                                  const Instruction& type) const {
-    if (storage == spv::StorageClass::StorageBuffer ||
-        decorations_.count({type.result, spv::Decoration::BufferBlock})) {
-      return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  void Describe(StorageClass storage, const Instruction& type,
+                Descriptor& descriptor) const {
+    if (storage == StorageClass::StorageBuffer ||
+        storage == StorageClass::Uniform) {
+      descriptor.block = module_.TypeOf(type.result);
+      if (storage == StorageClass::Uniform &&
+          !descriptor.block.Has(Decoration::BufferBlock)) {
+        descriptor.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+      }
+    } else if (type.opcode == Op::OpTypeSampler) {
+      descriptor.type = VK_DESCRIPTOR_TYPE_SAMPLER;
+    } else if (type.opcode == Op::OpTypeImage) {
+      DescribeImage(type, descriptor);
+    } else if (type.opcode == Op::OpTypeSampledImage) {
+      DescribeImage(module_[type.operands[0]], descriptor);
+      if (descriptor.type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE) {
+        descriptor.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+      }
+    } else {
+      throw Error("only buffers, images and samplers can be bound");
     }
-    if (storage == spv::StorageClass::Uniform) {
-      return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    }
-    if (type.opcode == spv::Op::OpTypeImage &&
-        spv::Dim{type.operands[1]} == spv::Dim::Buffer) {
-      const bool sampled = type.operands[5] == 1;
-      return sampled ? VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER
-                     : VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
-    }
-    throw Error("only buffers and texel buffers can be bound");
   }
 
-  std::unordered_map<uint32_t, const Instruction*> definitions_;
-  std::map<std::pair<uint32_t, spv::Decoration>, uint32_t> decorations_;
+  void DescribeImage(const Instruction& type, Descriptor& descriptor) const {
+    const Words& operands = type.operands;
+    const Numeric numeric = module_.TypeOf(operands[0]).numeric;
+    const bool is_sampled = operands[5] == 1;
+    const spv::ImageFormat format{operands[6]};
+    ImageType& image = descriptor.image;
+    image = {spv::Dim{operands[1]}, operands[3] != 0, operands[4] != 0,
+             FourChannelFormat(numeric)};
+    descriptor.samples_integers = numeric != Numeric::kFloat;
+    if (image.is_multisampled && !is_sampled) {
+      throw Error("a multisampled image can be bound only as a sampled image");
+    }
+    if (image.dim == spv::Dim::Buffer) {
+      descriptor.type = is_sampled ? VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER
+                                   : VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+      image.format = OneChannelFormat(numeric);
+    } else if (image.dim == spv::Dim::SubpassData) {
+      descriptor.type = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
+    } else {
+      descriptor.type = is_sampled ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE
+                                   : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    }
+    if (format != spv::ImageFormat::Unknown) image.format = FormatOf(format);
+    if (descriptor.compares_depth) image.format = kDepthFormat;
+  }
+
+  void AddInput(const Instruction& variable) {
+    DataType type = VariableType(variable);
+    if (type.Has(Decoration::PerVertexKHR)) {
+      throw Error("per-vertex inputs cannot be provided");
+    }
+    if (type.Has(Decoration::BuiltIn) || IsBlockOfBuiltIns(type)) return;
+    interface_.inputs.push_back(std::move(type));
+  }
+
+  // An output that is never written is undefined, and must not be compared.
+  void AddOutput(const Instruction& variable) {
+    const DataType type = VariableType(variable);
+    bool is_used_whole = variable.operands.size() > 1;  // By an initializer.
+    std::set<uint32_t> members;
+    for (const Instruction& it : module_.code()) {
+      if (!MayWriteThrough(it, variable.result)) continue;
+      if (IsBlockOfBuiltIns(type) && it.operands.size() > 1 &&
+          (it.opcode == Op::OpAccessChain ||
+           it.opcode == Op::OpInBoundsAccessChain)) {
+        members.insert(module_.ValueOf(it.operands[1]));
+      } else {
+        is_used_whole = true;
+      }
+    }
+    if (!IsBlockOfBuiltIns(type)) {
+      if (is_used_whole) interface_.outputs.push_back(type);
+      return;
+    }
+    for (uint32_t i = 0; i < type.length; ++i) {
+      if (!is_used_whole && !members.count(i)) continue;
+      interface_.outputs.push_back(type.Part(i));
+    }
+  }
+
+  static bool MayWriteThrough(const Instruction& it, uint32_t pointer) {
+    switch (it.opcode) {
+      case Op::OpStore:
+      case Op::OpCopyMemory:
+      case Op::OpCopyObject:
+      case Op::OpAccessChain:
+      case Op::OpInBoundsAccessChain:
+        return it.operands[0] == pointer;
+      case Op::OpFunctionCall:
+        return std::count(it.operands.begin(), it.operands.end(), pointer) != 0;
+      case Op::OpExtInst:  // Modf and Frexp have a result there.
+        return it.operands.size() == 4 && it.operands[3] == pointer;
+      default:
+        return false;
+    }
+  }
+
+  static bool IsBlockOfBuiltIns(const DataType& type) {
+    return !type.parts.empty() && type.Part(0).Has(Decoration::BuiltIn);
+  }
+
+  const Declarations module_;
+  const Sampling sampling_;
   Interface interface_;
 };
 
 }  // namespace
 
-Interface ReadInterface(const Words& module) {
-  return InterfaceReader().Read(ParseInstructions(module));
+Interface ReadInterface(const Words& module, const Job& job) {
+  return InterfaceReader(module, job).Read(job.entry_point);
+}
+
+void RequireSubset(const Interface& needed, const Interface& provided) {
+  if (needed.stage != provided.stage) throw Error("the stages differ");
+  for (uint32_t set = 0; set < needed.sets.size(); ++set) {
+    for (const auto& [binding, descriptor] : needed.sets[set]) {
+      if (set >= provided.sets.size() || !provided.sets[set].count(binding) ||
+          provided.sets[set].at(binding).count < descriptor.count) {
+        throw Error("the module needs the new descriptor " +
+                    ToString({set, binding, descriptor.count - 1}));
+      }
+    }
+  }
 }
 
 }  // namespace spvdirect::vulkan

@@ -11,7 +11,7 @@
 namespace spvdirect::vulkan {
 namespace {
 
-Words SeededWords(size_t count, std::seed_seq seeds) {
+Words RandomWords(size_t count, std::seed_seq seeds) {
   std::mt19937 random(seeds);
   Words words(count);
   for (uint32_t& word : words) word = random() % 1024;
@@ -31,30 +31,47 @@ uint32_t ParseNumber(const std::string& option, std::string_view text) {
 }  // namespace
 
 const char* const kJobOptions =
-    R"(  --seed N          Seed of the words in buffers and push constants (1).
+    R"(  --seed N          Seed of the words in buffers, images and push constants (1).
   --groups N        Workgroups to dispatch (1).
   --words N         Size of each buffer, in 32-bit words (65536).
   --floats BINDING  Seed this binding with floats from -1 to 1.
-  --entry NAME      Entry point (the first compute one).
+  --typed 0|1       Seed the members of blocks by type: floats up to 2, and
+                    integers below 4 (0 for compute shaders, or else 1).
+  --entry NAME      Entry point (the first compute, vertex or fragment one).
   --spec ID=VALUE   Value of a specialization constant.
   --push VALUE      The next word of the push constants.
-  --alias 1         Bind all writable buffers to one piece of memory.
+  --alias 1         Bind all writable buffers to one piece of memory, and all
+                    storage images of one type to one image.
   --addresses N     Start the push constants with N buffer device addresses.
 )";
 
 std::string ToString(const Slot& slot) {
-  if (slot.set == Slot::kAddressed) {
-    return "address " + std::to_string(slot.binding);
+  const std::string binding = std::to_string(slot.binding);
+  switch (slot.set) {
+    case Slot::kAddressed:
+      return "address " + binding;
+    case Slot::kAttribute:
+      return "attribute " + binding;
+    case Slot::kColor:
+      return "color " + binding;
+    case Slot::kDepth:
+      return "depth";
+    case Slot::kVaryings:
+      return "varyings";
+    default:
+      return std::to_string(slot.set) + "." + binding + "[" +
+             std::to_string(slot.element) + "]";
   }
-  return std::to_string(slot.set) + "." + std::to_string(slot.binding) + "[" +
-         std::to_string(slot.element) + "]";
+}
+
+Words Job::SeededWords(const Slot& slot, size_t count) const {
+  return RandomWords(count, {seed, slot.set, slot.binding, slot.element});
 }
 
 Words Job::InitialContents(const Slot& slot) const {
   const auto given = buffers.find(slot);
   if (given != buffers.end()) return given->second;
-  Words words =
-      SeededWords(seeded_words, {seed, slot.set, slot.binding, slot.element});
+  Words words = SeededWords(slot, seeded_words);
   if (float_bindings.count(slot.binding)) {
     for (uint32_t& word : words) {
       const float value = static_cast<float>(word) / 512 - 1;
@@ -67,9 +84,9 @@ Words Job::InitialContents(const Slot& slot) const {
 Words Job::InitialPushConstants() const {
   if (push_constants.size() > kPushConstantWords ||
       addresses > kPushConstantWords / 2) {
-    throw Error("push constants are limited to 128 bytes");
+    throw Error("push constants are limited to 256 bytes");
   }
-  Words words = SeededWords(kPushConstantWords, {seed});
+  Words words = RandomWords(kPushConstantWords, {seed});
   std::copy(push_constants.begin(), push_constants.end(), words.begin());
   return words;
 }
@@ -88,6 +105,8 @@ Job ParseJob(const std::vector<std::string>& arguments) {
       job.seeded_words = ParseNumber(option, value);
     } else if (option == "--floats") {
       job.float_bindings.insert(ParseNumber(option, value));
+    } else if (option == "--typed") {
+      job.seeds_by_type = ParseNumber(option, value) != 0;
     } else if (option == "--entry") {
       job.entry_point = value;
     } else if (option == "--spec") {

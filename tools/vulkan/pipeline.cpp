@@ -2,22 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
+
+#include "tools/vulkan/partner_stage.h"
 
 namespace spvdirect::vulkan {
 namespace {
-
-const std::string& ChooseEntryPoint(const Interface& interface,
-                                    const std::string& wanted) {
-  const auto& names = interface.entry_points;
-  const auto found = wanted.empty()
-                         ? names.begin()
-                         : std::find(names.begin(), names.end(), wanted);
-  if (found == names.end()) {
-    throw Error("the module has no compute entry point" +
-                (wanted.empty() ? "" : " named " + wanted));
-  }
-  return *found;
-}
 
 double ValueOf(const VkPipelineExecutableStatisticKHR& statistic) {
   switch (statistic.format) {
@@ -35,7 +25,24 @@ double ValueOf(const VkPipelineExecutableStatisticKHR& statistic) {
 }  // namespace
 
 Pipeline::Pipeline(const Device& device, const Words& module, const Job& job)
-    : device_(device), interface_(ReadInterface(module)) {
+    : device_(device), interface_(ReadInterface(module, job)) {
+  Build(module, job);
+}
+
+Pipeline::Pipeline(const Device& device, const Words& module, const Job& job,
+                   Interface original)
+    : device_(device), interface_(std::move(original)) {
+  RequireSubset(ReadInterface(module, job), interface_);
+  Build(module, job);
+}
+
+uint32_t Pipeline::push_constant_bytes() const {
+  return std::min<uint32_t>(Job::kPushConstantWords * sizeof(uint32_t),
+                            device_.limits().maxPushConstantsSize);
+}
+
+void Pipeline::Build(const Words& module, const Job& job) {
+  if (!interface_.is_compute()) draw_state_.emplace(device_, interface_);
   CreateLayout();
   const auto start = std::chrono::steady_clock::now();
   Compile(module, job);
@@ -45,28 +52,52 @@ Pipeline::Pipeline(const Device& device, const Words& module, const Job& job)
 }
 
 void Pipeline::CreateLayout() {
+  if (interface_.sets.size() > device_.limits().maxBoundDescriptorSets) {
+    throw Error("the module has more descriptor sets than " + device_.name());
+  }
+  const VkShaderStageFlags stage = interface_.stage;
   for (const auto& set : interface_.sets) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
-    bindings.reserve(set.size());
-    for (const auto& [number, binding] : set) bindings.push_back(binding);
+    for (const auto& [number, descriptor] : set) {
+      bindings.push_back({number, descriptor.type, descriptor.count, stage});
+    }
+    if (draw_state_ && set_layouts_.empty()) {
+      bindings.push_back(
+          {interface_.varyings_binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+           VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_GEOMETRY_BIT});
+    }
     VkDescriptorSetLayoutCreateInfo info{
         VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO};
-    info.bindingCount = static_cast<uint32_t>(bindings.size());
+    info.bindingCount = Count(bindings);
     info.pBindings = bindings.data();
     set_layouts_.push_back(cleanup_.Create(
         device_.handle(), "lay out a descriptor set", info,
         vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout));
   }
-  const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                                  Job::kPushConstantWords * sizeof(uint32_t)};
+  const VkPushConstantRange range{stage, 0, push_constant_bytes()};
   VkPipelineLayoutCreateInfo info{
       VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO};
-  info.setLayoutCount = static_cast<uint32_t>(set_layouts_.size());
+  info.setLayoutCount = Count(set_layouts_);
   info.pSetLayouts = set_layouts_.data();
   info.pushConstantRangeCount = 1;
   info.pPushConstantRanges = &range;
   layout_ = cleanup_.Create(device_.handle(), "lay out the pipeline", info,
                             vkCreatePipelineLayout, vkDestroyPipelineLayout);
+}
+
+VkPipelineShaderStageCreateInfo Pipeline::LoadStage(VkShaderStageFlagBits stage,
+                                                    const Words& module,
+                                                    const char* entry_point) {
+  VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
+  code.codeSize = module.size() * sizeof(uint32_t);
+  code.pCode = module.data();
+  VkPipelineShaderStageCreateInfo info{
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO};
+  info.stage = stage;
+  info.pName = entry_point;
+  info.module = cleanup_.Create(device_.handle(), "load the module", code,
+                                vkCreateShaderModule, vkDestroyShaderModule);
+  return info;
 }
 
 void Pipeline::Compile(const Words& module, const Job& job) {
@@ -77,32 +108,55 @@ void Pipeline::Compile(const Words& module, const Job& job) {
                        sizeof(value)});
     values.push_back(value);
   }
-  const VkSpecializationInfo specialization{
-      static_cast<uint32_t>(entries.size()), entries.data(),
-      values.size() * sizeof(uint32_t), values.data()};
+  const VkSpecializationInfo specialization{Count(entries), entries.data(),
+                                            values.size() * sizeof(uint32_t),
+                                            values.data()};
 
-  VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
-  code.codeSize = module.size() * sizeof(uint32_t);
-  code.pCode = module.data();
-
-  VkComputePipelineCreateInfo info{
-      VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO};
+  VkPipelineShaderStageCreateInfo stage =
+      LoadStage(interface_.stage, module, interface_.entry_point.c_str());
+  stage.pSpecializationInfo = &specialization;
+  VkPipelineCreateFlags flags = 0;
   if (device_.has_statistics()) {
-    info.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
   }
-  info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
-  info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
-  info.stage.pName = ChooseEntryPoint(interface_, job.entry_point).c_str();
-  info.stage.module =
-      cleanup_.Create(device_.handle(), "load the module", code,
-                      vkCreateShaderModule, vkDestroyShaderModule);
-  info.stage.pSpecializationInfo = &specialization;
-  info.layout = layout_;
-  Check(vkCreateComputePipelines(device_.handle(), VK_NULL_HANDLE, 1, &info,
-                                 nullptr, &pipeline_),
-        "compile the module");
+  if (draw_state_) {
+    const VkPipelineShaderStageCreateInfo partner =
+        interface_.stage == VK_SHADER_STAGE_FRAGMENT_BIT
+            ? LoadStage(VK_SHADER_STAGE_VERTEX_BIT, VertexShaderFor(interface_),
+                        "main")
+            : LoadStage(VK_SHADER_STAGE_GEOMETRY_BIT,
+                        GeometryShaderFor(interface_), "main");
+    pipeline_ = draw_state_->CreatePipeline({stage, partner}, layout_, flags);
+  } else {
+    const VkComputePipelineCreateInfo info{
+        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, nullptr, flags, stage,
+        layout_};
+    Check(vkCreateComputePipelines(device_.handle(), VK_NULL_HANDLE, 1, &info,
+                                   nullptr, &pipeline_),
+          "compile the module");
+  }
   cleanup_.Add(
       [this] { vkDestroyPipeline(device_.handle(), pipeline_, nullptr); });
+}
+
+// A graphics pipeline has executables for the partner stage too.
+uint32_t Pipeline::ExecutableIndex() const {
+  const auto query = reinterpret_cast<PFN_vkGetPipelineExecutablePropertiesKHR>(
+      vkGetDeviceProcAddr(device_.handle(),
+                          "vkGetPipelineExecutablePropertiesKHR"));
+  const VkPipelineInfoKHR pipeline{VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, nullptr,
+                                   pipeline_};
+  uint32_t count = 0;
+  Check(query(device_.handle(), &pipeline, &count, nullptr),
+        "count the executables");
+  std::vector<VkPipelineExecutablePropertiesKHR> all(
+      count, {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR});
+  Check(query(device_.handle(), &pipeline, &count, all.data()),
+        "list the executables");
+  for (uint32_t i = 0; i < count; ++i) {
+    if (all[i].stages & interface_.stage) return i;
+  }
+  throw Error(device_.name() + " reports no executable for the module");
 }
 
 std::map<std::string, double> Pipeline::Statistics() const {
@@ -113,7 +167,8 @@ std::map<std::string, double> Pipeline::Statistics() const {
       vkGetDeviceProcAddr(device_.handle(),
                           "vkGetPipelineExecutableStatisticsKHR"));
   const VkPipelineExecutableInfoKHR executable{
-      VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr, pipeline_, 0};
+      VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr, pipeline_,
+      ExecutableIndex()};
   uint32_t count = 0;
   Check(query(device_.handle(), &executable, &count, nullptr),
         "count the statistics");

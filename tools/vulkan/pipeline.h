@@ -4,10 +4,12 @@
 #define SPIRV_DIRECT_TOOLS_VULKAN_PIPELINE_H_
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/vulkan/device.h"
+#include "tools/vulkan/draw_state.h"
 #include "tools/vulkan/interface.h"
 #include "tools/vulkan/job.h"
 
@@ -18,6 +20,10 @@ class Pipeline {
   // Takes the entry point and the specialization constants from `job`. The
   // module must be valid: drivers do not check.
   Pipeline(const Device& device, const Words& module, const Job& job = {});
+  // Runs `module` in the place of another, whose interface is `original`. Both
+  // then get the same inputs, whatever declarations an optimizer has dropped.
+  Pipeline(const Device& device, const Words& module, const Job& job,
+           Interface original);
 
   const Device& device() const { return device_; }
   const Interface& interface() const { return interface_; }
@@ -25,7 +31,16 @@ class Pipeline {
     return set_layouts_;
   }
   VkPipelineLayout layout() const { return layout_; }
+  uint32_t push_constant_bytes() const;
   VkPipeline handle() const { return pipeline_; }
+  VkPipelineBindPoint bind_point() const {
+    return draw_state_ ? VK_PIPELINE_BIND_POINT_GRAPHICS
+                       : VK_PIPELINE_BIND_POINT_COMPUTE;
+  }
+  // Null for a compute shader.
+  const DrawState* draw_state() const {
+    return draw_state_ ? &*draw_state_ : nullptr;
+  }
 
   // How long the driver took. Lavapipe puts most of its work off until the
   // first dispatch.
@@ -36,12 +51,18 @@ class Pipeline {
   std::map<std::string, double> Statistics() const;
 
  private:
+  void Build(const Words& module, const Job& job);
   void CreateLayout();
+  VkPipelineShaderStageCreateInfo LoadStage(VkShaderStageFlagBits stage,
+                                            const Words& module,
+                                            const char* entry_point);
+  uint32_t ExecutableIndex() const;
   void Compile(const Words& module, const Job& job);
 
   const Device& device_;
+  const Interface interface_;
+  std::optional<DrawState> draw_state_;
   Cleanup cleanup_;
-  Interface interface_;
   std::vector<VkDescriptorSetLayout> set_layouts_;
   VkPipelineLayout layout_ = VK_NULL_HANDLE;
   VkPipeline pipeline_ = VK_NULL_HANDLE;

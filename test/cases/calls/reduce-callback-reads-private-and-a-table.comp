@@ -1,7 +1,6 @@
 // what: the callback of a reduction reads a Private array and a table, as any callee might
 // env: vulkan1.3
 // expect: same
-// run: none
 // CHECK: OpEntryPoint GLCompute %main "main" {{.*}}%indexable
 // CHECK: OpCooperativeMatrixReduce
 // CHECK: OpStore %weights

@@ -1,7 +1,6 @@
 // what: a parameter that is given an element of a descriptor array keeps valid debug information
 // env: vulkan1.2
 // expect: same
-// run: none
 // debug: -gV -gVS
 #version 460
 layout(binding = 0) uniform sampler2D layers[4];

@@ -1,7 +1,6 @@
 // what: names that SPIRV-Cross derives from buffers, constants and parameters are kept free
 // env: vulkan1.1
 // expect: same
-// run: none
 // flags: --rename-conflicts
 // CHECK-DAG: "dataBufferSize_1"
 // CHECK-DAG: "N_tmp_1"

@@ -12,6 +12,6 @@ float f(const int i) { return gl_HelperInvocation ? float(i) : 2.0; }
 void main() {
   float t[8];
   for (int i = 0; i < 8; ++i) t[i] = f(i);
-  if (j > 3) demote;
+  if (gl_FragCoord.x > 3.0 + 2.0 * float(j)) demote;
   o = vec4(dFdx(t[j]));
 }

@@ -1,7 +1,6 @@
 // what: a read of a volatile image stays when the copy that it fed goes
 // env: vulkan1.1
 // expect: same
-// run: none
 // CHECK: OpImageRead
 #version 460
 layout(binding=1, r32ui) volatile uniform uimage2D img;

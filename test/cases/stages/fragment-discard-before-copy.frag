@@ -7,9 +7,9 @@
 #extension GL_EXT_demote_to_helper_invocation : require
 layout(binding = 0) restrict writeonly buffer Log { float rows[][16]; } log;
 layout(location = 0) in float alpha;
-layout(location = 1) flat in int row;
 
 void main() {
+  int row = int(gl_FragCoord.y) * 16 + int(gl_FragCoord.x);
   float made[16];
   float value = alpha;
   for (int i = 0; i < 16; ++i) made[i] = value = value * value + 0.25;

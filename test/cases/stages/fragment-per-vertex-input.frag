@@ -1,6 +1,7 @@
 // what: per-vertex inputs are not indexed at run time on our account
 // env: vulkan1.2
 // expect: same
+// run: none
 // lacks: AccessChain %\w+ %corners %(?!u?int_\d)
 #version 460
 #extension GL_EXT_fragment_shader_barycentric : require

@@ -1,7 +1,6 @@
 // what: an element of a constant cooperative matrix in a Private array
 // env: vulkan1.3
 // expect: same
-// run: none
 #version 460
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_KHR_memory_scope_semantics : require

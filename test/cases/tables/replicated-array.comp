@@ -1,7 +1,6 @@
 // what: an array of one replicated constant is that constant at any index
 // env: vulkan1.3
 // expect: no-copy
-// run: none
 // CHECK: OpStore %{{.*}} %uint_5
 #version 460
 #pragma use_replicated_composites

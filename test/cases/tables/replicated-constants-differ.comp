@@ -1,7 +1,6 @@
 // what: tables of different replicated constants are different tables
 // env: vulkan1.3
 // expect: same
-// run: none
 // keeps: OpVariable \S+ Private.*OpVariable \S+ Private
 #version 460
 #pragma use_replicated_composites

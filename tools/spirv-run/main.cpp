@@ -1,4 +1,4 @@
-// spirv-run: runs, times or compiles compute modules on a Vulkan device.
+// spirv-run: runs, compares, times or compiles shaders on a Vulkan device.
 
 #include <algorithm>
 #include <cstring>
@@ -18,9 +18,14 @@ namespace {
 constexpr const char* kUsage =
     R"(Usage: spirv-run COMMAND [--device NAME] [OPTION VALUE]... [MODULE.spv]...
 
+A module is a compute, vertex or fragment shader.
+
 Commands:
   device      Name the device: the first whose name contains NAME.
-  run         Print the words that each module changes in its buffers.
+  run         Print the words that each module changes in its buffers, images
+              and attachments.
+  compare     Run each module in the place of the first. Print the first word
+              that differs, and exit with 2 if one does.
   time        Print each module's build time and best dispatch, in ms.
   statistics  Print what the driver's compiler reports. Runs nothing.
 
@@ -28,6 +33,8 @@ Each line of output is MODULE, KEY and VALUE, with tabs between them.
 
 Options:
 )";
+
+constexpr int kResultsDiffer = 2;  // An exit status.
 
 // The modules take turns, so that a slow spell of the machine hits them all.
 constexpr int kTimedRounds = 15;
@@ -59,13 +66,33 @@ void Print(const std::string& path, const std::string& key, Value value) {
 
 void PrintChanges(const Device& device, const std::string& path,
                   const Job& job) {
-  for (const auto& [slot, words] : Run(device, ReadModule(path), job)) {
-    const Words initial = job.InitialContents(slot);
+  const Pipeline pipeline(device, ReadModule(path), job);
+  Dispatch dispatch(pipeline, job);
+  dispatch.Submit();
+  for (const auto& [slot, words] : dispatch.ChangedBuffers()) {
+    const Words& initial = dispatch.InitialContents(slot);
     for (size_t i = 0; i < words.size(); ++i) {
       if (words[i] == initial[i]) continue;
       Print(path, ToString(slot) + " word " + std::to_string(i), words[i]);
     }
   }
+}
+
+// Returns whether all modules write what the first one does.
+bool Compare(const Device& device, const std::vector<std::string>& paths,
+             const Job& job) {
+  if (paths.size() < 2) throw Error("compare needs at least two modules");
+  const Words original = ReadModule(paths[0]);
+  const Buffers expected = Run(device, original, job);
+  if (expected.empty()) throw Error(paths[0] + " writes nothing");
+  bool all_same = true;
+  for (size_t i = 1; i < paths.size(); ++i) {
+    const std::string difference = DescribeDifference(
+        expected, RunInPlaceOf(device, original, ReadModule(paths[i]), job));
+    Print(paths[i], "result", difference.empty() ? "same" : difference);
+    all_same &= difference.empty();
+  }
+  return all_same;
 }
 
 struct TimedModule {
@@ -103,7 +130,7 @@ void PrintTimes(const Device& device, const std::vector<std::string>& paths,
   }
 }
 
-void Main(const std::string& command, const std::vector<std::string>& rest) {
+int Main(const std::string& command, const std::vector<std::string>& rest) {
   std::string device_name;
   std::vector<std::string> options;
   std::vector<std::string> paths;
@@ -126,6 +153,8 @@ void Main(const std::string& command, const std::vector<std::string>& rest) {
     std::cout << device.name() << ", " << device.driver() << '\n';
   } else if (command == "run") {
     for (const std::string& path : paths) PrintChanges(device, path, job);
+  } else if (command == "compare") {
+    if (!Compare(device, paths, job)) return kResultsDiffer;
   } else if (command == "time") {
     PrintTimes(device, paths, job);
   } else if (command == "statistics") {
@@ -138,6 +167,7 @@ void Main(const std::string& command, const std::vector<std::string>& rest) {
   } else {
     throw Error("unknown command " + command);
   }
+  return 0;
 }
 
 }  // namespace
@@ -151,8 +181,7 @@ int main(int argc, char** argv) {
   }
   try {
     std::cout.precision(9);
-    vulkan::Main(argv[1], {argv + 2, argv + argc});
-    return 0;
+    return vulkan::Main(argv[1], {argv + 2, argv + argc});
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;
