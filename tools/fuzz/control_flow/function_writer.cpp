@@ -40,8 +40,11 @@ struct Loop {
   Id variable;  // Empty if the counter is a phi.
   Id counter;
   Id next;  // The counter plus one.
-  // The destination and the source, if each iteration copies one element.
-  std::optional<std::pair<Row, Row>> copy;
+  // If there is a destination, each iteration writes one of its elements: that
+  // of the source, or else one that is computed from the operand.
+  std::optional<Row> destination;
+  std::optional<Row> source;
+  Id operand;
 };
 
 class FunctionWriter {
@@ -285,10 +288,14 @@ class FunctionWriter {
   Loop BeginLoop() {
     Loop loop;
     loop.limit = random_.Between(1, kRowLength);
-    if (random_.Percent(30)) {
-      loop.copy = {operations_.Destination(), operations_.Source()};
-      if (random_.Percent(90)) loop.limit = kRowLength;
+    if (random_.Percent(25)) {
+      loop.destination = operations_.Destination();
+      loop.source = operations_.Source();
+    } else if (random_.Percent(25)) {
+      loop.destination = operations_.NewRowToFill();
+      loop.operand = operations_.AnyValue("%uint");
     }
+    if (loop.destination && random_.Percent(90)) loop.limit = kRowLength;
     if (random_.Percent(40)) {
       loop.variable =
           graph_.NewVariable(module_.PointerType("Function", "%uint"));
@@ -335,9 +342,12 @@ class FunctionWriter {
     BranchIf(test, inverted ? loop.merge : stay, inverted ? stay : loop.merge);
   }
 
-  void CopyOneElement(const Loop& loop) {
-    if (!loop.copy) return;
-    operations_.CopyElement(loop.copy->first, loop.copy->second, loop.counter);
+  void WriteOneElement(const Loop& loop) {
+    if (loop.source) {
+      operations_.CopyElement(*loop.destination, *loop.source, loop.counter);
+    } else if (loop.destination) {
+      operations_.FillElement(*loop.destination, loop.counter, loop.operand);
+    }
   }
 
   void Increment(const Loop& loop) {
@@ -353,20 +363,21 @@ class FunctionWriter {
   // `runs_to_limit`: no branch but the counter's test leaves the loop.
   void EndLoop(const Loop& loop, bool runs_to_limit) {
     Enter(loop.merge);
-    if (loop.copy && runs_to_limit && loop.limit == kRowLength) {
-      graph_.current().defined_rows |= loop.copy->first.local_bit;
+    if (loop.destination && runs_to_limit && loop.limit == kRowLength) {
+      graph_.current().defined_rows |= loop.destination->local_bit;
     }
   }
 
   void WriteLoop(const Body& body, const Body& continuing, const Exits& outer) {
     const Loop loop = BeginLoop();
     Block* const continue_target = graph_.NewBlock("continue");
-    const bool has_body = !body.empty() || loop.copy || random_.Percent(30);
+    const bool has_body =
+        !body.empty() || loop.destination || random_.Percent(30);
     Block* const first = has_body ? graph_.NewBlock("body") : continue_target;
     const bool tests_last = random_.Percent(35);
     if (random_.Percent(20)) operations_.Write(Kind::kReadElement);
 
-    if (tests_last && !loop.copy && random_.Percent(40)) {
+    if (tests_last && !loop.destination && random_.Percent(40)) {
       const Id condition = operations_.Condition();
       EmitLoopMerge(loop, continue_target);
       BranchEitherWay(condition, first,
@@ -383,7 +394,7 @@ class FunctionWriter {
     }
     if (has_body) {
       Enter(first);
-      CopyOneElement(loop);
+      WriteOneElement(loop);
       WriteBody(body, {loop.merge, continue_target, nullptr, nullptr,
                        outer.may_return});
     }
@@ -408,7 +419,7 @@ class FunctionWriter {
 
   void WriteSingleBlockLoop(const Body& operations) {
     const Loop loop = BeginLoop();
-    CopyOneElement(loop);
+    WriteOneElement(loop);
     WriteBody(operations, NoExits());
     Increment(loop);
     TestCounter(loop, loop.next, loop.header, loop.header);

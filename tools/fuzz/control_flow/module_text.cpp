@@ -31,11 +31,12 @@ void ModuleText::DefineBuffers(Random& random) {
   globals_.back().decorations +=
       "OpMemberDecorate %Buffer 0 Offset 0\n"
       "OpMemberDecorate %Buffer 1 Offset 64\n";
-  DefineVariable("%data", "StorageBuffer", "%Buffer", "",
-                 {"DescriptorSet 0", "Binding 0"});
+  std::vector<std::string> data = {"DescriptorSet 0", "Binding 0"};
   std::vector<std::string> input = {"DescriptorSet 0", "Binding 1",
                                     "NonWritable"};
-  if (random.Percent(70)) input.emplace_back("Restrict");
+  if (random.Percent(50)) data.emplace_back("Restrict");
+  if (random.Percent(50)) input.emplace_back("Restrict");
+  DefineVariable("%data", "StorageBuffer", "%Buffer", "", data);
   DefineVariable("%input", "StorageBuffer", "%Buffer", "", input);
 }
 

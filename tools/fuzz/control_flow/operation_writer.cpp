@@ -1,9 +1,15 @@
 #include "tools/fuzz/control_flow/operation_writer.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace spvdirect::fuzz::control_flow {
 namespace {
 
 constexpr uint32_t kLocalRows = 6;
+// In Block::defined_rows, a pointer parameter has the bit after the locals.
+constexpr uint32_t kFirstFilledRow = kLocalRows + 1;
+constexpr uint32_t kMaxFilledRows = 32 - kFirstFilledRow;
 
 }  // namespace
 
@@ -41,6 +47,10 @@ void OperationWriter::Write(Statement::Kind kind) {
       const Row from = Source();
       return CopyRow(Destination(), from);
     }
+    case Kind::kFillRow:
+      return FillRow();
+    case Kind::kCopyFilledRow:
+      return CopyFilledRow();
     case Kind::kLoadRow:
       LoadRow(Source());
       return;
@@ -81,6 +91,10 @@ Id OperationWriter::InputWord() {
 }
 
 Id OperationWriter::AnyValue(const Id& type) {
+  if (type == "%Row" && random_.Percent(50)) {
+    Id filled = LoadFilledRow();
+    if (!filled.empty()) return filled;
+  }
   if (random_.Percent(60)) return PickValue(graph_.current(), type, random_);
   if (type == "%Row") return LoadRow(Source());
   return random_.Percent(25) ? Load(scalar_) : InputWord();
@@ -127,26 +141,20 @@ Row OperationWriter::BufferRow(const Id& buffer, const Id& index) {
       "StorageBuffer"};
 }
 
-std::vector<Row> OperationWriter::Locals(bool defined) const {
-  std::vector<Row> rows;
-  for (const Row& row : locals_) {
-    if (((graph_.current().defined_rows & row.local_bit) != 0) == defined) {
-      rows.push_back(row);
-    }
-  }
-  return rows;
+bool OperationWriter::IsDefined(const Row& local) const {
+  return (graph_.current().defined_rows & local.local_bit) != 0;
 }
 
 Row OperationWriter::DefinedLocal() {
-  if (Locals(/*defined=*/true).empty()) {
+  if (DefinedAmong(locals_).empty()) {
     const Row from = Source();
     CopyRow(random_.Pick(locals_), from);
   }
-  return random_.Pick(Locals(/*defined=*/true));
+  return random_.Pick(DefinedAmong(locals_));
 }
 
 Row OperationWriter::Source() {
-  const std::vector<Row> defined = Locals(/*defined=*/true);
+  const std::vector<Row> defined = DefinedAmong(locals_);
   if (!defined.empty() && random_.Percent(25)) return random_.Pick(defined);
   if (random_.Percent(50)) return BufferRow("%input", AnyIndex());
   if (random_.Percent(50)) return BufferRow("%data", Load("%lane"));
@@ -155,8 +163,10 @@ Row OperationWriter::Source() {
 
 Row OperationWriter::Destination() {
   // The arms of a branch then tend to fill the same local.
-  const std::vector<Row> unset = Locals(/*defined=*/false);
-  if (!unset.empty() && random_.Percent(45)) return unset[0];
+  const auto unset =
+      std::find_if(locals_.begin(), locals_.end(),
+                   [&](const Row& row) { return !IsDefined(row); });
+  if (unset != locals_.end() && random_.Percent(45)) return *unset;
   if (random_.Percent(75)) return random_.Pick(locals_);
   if (random_.Percent(50)) return BufferRow("%data", Load("%lane"));
   return {"%global", "Private"};
@@ -209,6 +219,58 @@ void OperationWriter::CopyRow(const Row& to, const Row& from) {
     StoreRow(to, LoadRow(from));
   }
   graph_.current().defined_rows |= to.local_bit;
+}
+
+Row OperationWriter::NewRowToFill() {
+  if (filled_.size() == kMaxFilledRows) return filled_.back();
+  filled_.push_back(
+      {graph_.NewVariable(module_.PointerType("Function", "%Row")), "Function",
+       1U << (kFirstFilledRow + filled_.size())});
+  return filled_.back();
+}
+
+// An element that depends on the hash cannot be computed again at its read.
+void OperationWriter::FillElement(const Row& row, const Id& index,
+                                  const Id& operand) {
+  Id value = graph_.Compute("OpIAdd", "%uint", {index, operand});
+  if (random_.Percent(60)) {
+    AddToSum(value);
+    value = Load("%sum");
+  }
+  graph_.Emit({"OpStore", ElementPointer(row, index), value});
+}
+
+std::vector<Row> OperationWriter::DefinedAmong(
+    const std::vector<Row>& rows) const {
+  std::vector<Row> defined;
+  std::copy_if(rows.begin(), rows.end(), std::back_inserter(defined),
+               [&](const Row& row) { return IsDefined(row); });
+  return defined;
+}
+
+Id OperationWriter::LoadFilledRow() {
+  const std::vector<Row> rows = DefinedAmong(filled_);
+  return rows.empty() ? "" : LoadRow(rows.back());
+}
+
+void OperationWriter::FillRow() {
+  const Row row = NewRowToFill();
+  const Id operand = AnyValue("%uint");
+  for (uint32_t i = 0; i < kRowLength; ++i) {
+    FillElement(row, module_.Uint(i), operand);
+  }
+  graph_.current().defined_rows |= row.local_bit;
+}
+
+// The row could have been built in its destination, if the paths allow.
+void OperationWriter::CopyFilledRow() {
+  if (DefinedAmong(filled_).empty()) FillRow();
+  const Row from = DefinedAmong(filled_).back();
+  if (random_.Percent(20))
+    return AddToSum(Load(ElementPointer(from, AnyIndex())));
+  CopyRow(
+      random_.Percent(40) ? BufferRow("%data", Load("%lane")) : Destination(),
+      from);
 }
 
 void OperationWriter::ReadElement() {

@@ -51,6 +51,9 @@ class OperationWriter {
   Row Source();
   Row Destination();
   void CopyElement(const Row& to, const Row& from, const Id& index);
+  // A local that nothing else uses, to be filled with computed elements.
+  Row NewRowToFill();
+  void FillElement(const Row& row, const Id& index, const Id& operand);
 
  private:
   Id Load(const Id& pointer);
@@ -59,13 +62,17 @@ class OperationWriter {
   Id ElementPointer(const Row& row, const Id& index);
   Id TypeOf(const Row& row) const;
   Row BufferRow(const Id& buffer, const Id& index);
-  std::vector<Row> Locals(bool defined) const;
+  bool IsDefined(const Row& local) const;
+  std::vector<Row> DefinedAmong(const std::vector<Row>& rows) const;
   Row DefinedLocal();
   Id LoadRow(const Row& row);
+  Id LoadFilledRow();  // Empty if none has been filled.
   void StoreRow(const Row& row, const Id& value);
   void AddToSum(const Id& value);
 
   void CopyRow(const Row& to, const Row& from);
+  void FillRow();
+  void CopyFilledRow();
   void ReadElement();
   void WriteElement();
   void UseRowValue();
@@ -77,7 +84,8 @@ class OperationWriter {
   Random& random_;
   const std::vector<Signature>& callees_;
   std::vector<Row> locals_;  // A pointer parameter is one too.
-  Id scalar_;                // A local that serves as an index.
+  std::vector<Row> filled_;
+  Id scalar_;  // A local that serves as an index.
 };
 
 }  // namespace spvdirect::fuzz::control_flow

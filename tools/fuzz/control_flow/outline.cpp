@@ -19,7 +19,9 @@ struct Nesting {
 class OutlineGenerator {
  public:
   explicit OutlineGenerator(uint32_t seed)
-      : random_(seed), write_weight_(random_.Below(4)) {}
+      : random_(seed),
+        write_weight_(random_.Below(4)),
+        fill_weight_(3 * random_.Below(3)) {}
 
   FunctionOutline NewFunction(uint32_t constructs) {
     constructs_left_ = constructs;
@@ -37,6 +39,8 @@ class OutlineGenerator {
   Statement NewOperation(Nesting nesting) {
     return New(random_.Weighted<Kind>(
         {{6, Kind::kCopyRow},
+         {fill_weight_, Kind::kFillRow},
+         {fill_weight_, Kind::kCopyFilledRow},
          {1, Kind::kLoadRow},
          {8, Kind::kReadElement},
          {write_weight_, Kind::kWriteElement},
@@ -106,6 +110,7 @@ class OutlineGenerator {
   Random random_;
   // Writes keep copies from being removed, so some programs have none.
   const uint32_t write_weight_;
+  const uint32_t fill_weight_;
   uint32_t constructs_left_ = 0;
 };
 

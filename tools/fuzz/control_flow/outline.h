@@ -21,6 +21,8 @@ struct Statement {
   enum class Kind {
     // Operations, which stay in one block. A row is an array of four words.
     kCopyRow,
+    kFillRow,
+    kCopyFilledRow,
     kLoadRow,
     kReadElement,
     kWriteElement,
