@@ -125,6 +125,10 @@ class Checker {
         !test::ReferenceTool("spirv-val")) {
       return std::nullopt;
     }
+    if (specimen_.may_trip_drivers && !DeviceRunsInput()) {
+      ++counts_["inputs that the device gets wrong"];
+      return std::nullopt;
+    }
     ++counts_["modules run on the device"];
     const std::string difference = DifferenceOnDevice(specimen_, output_);
     if (!difference.empty()) {
@@ -134,6 +138,15 @@ class Checker {
   }
 
  private:
+  bool DeviceRunsInput() const {
+    test::SharedDevice();  // The lack of a driver is still an error.
+    try {
+      return DifferenceOnDevice(specimen_, specimen_.module).empty();
+    } catch (const vulkan::Error&) {
+      return false;
+    }
+  }
+
   // Legalizing clones a callee, and so repeats the copies in it. That growth is
   // allowed.
   uint64_t LegalizedCopyBytes() const {

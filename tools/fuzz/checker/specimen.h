@@ -21,6 +21,8 @@ struct Specimen {
   bool is_from_glslang = false;
   bool is_basic = true;  // As its program is.
   bool is_legal = true;  // Valid with no relaxation.
+  // Its control flow may be more than a driver can compile correctly.
+  bool may_trip_drivers = false;
   std::vector<Expectation> runs;
 };
 

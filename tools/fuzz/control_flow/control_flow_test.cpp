@@ -12,7 +12,7 @@
 
 #include "test/support/copy_bytes.h"
 #include "tools/fuzz/checker/any_program.h"
-#include "tools/fuzz/checker/subject.h"
+#include "tools/fuzz/checker/campaign.h"
 #include "tools/fuzz/control_flow/shrinker.h"
 #include "tools/fuzz/control_flow/specimen.h"
 #include "tools/vulkan/instructions.h"
@@ -229,6 +229,20 @@ TEST(ControlFlowFamily, MostlyLosesCopies) {
                 test::MeasureModule(specimen.module).copy_bytes();
   }
   EXPECT_GT(improved, specimens.size() * 3 / 4);
+}
+
+// The interpreter is this family's only oracle, and the checker excuses a
+// driver that disagrees with it. That must stay the exception.
+TEST(ControlFlowFamily, RunsOnTheDeviceAsInTheInterpreter) {
+  constexpr uint32_t kPrograms = 20;
+  Report report;
+  for (uint32_t seed = 1; report.counts["programs"] < kPrograms; ++seed) {
+    if (!IsControlFlowSeed(seed)) continue;
+    CheckSeeds({{SubjectFor("--direct")}, /*device_period=*/1}, seed, 1,
+               report);
+    ASSERT_TRUE(report.failures.empty()) << "seed " << seed;
+  }
+  EXPECT_GE(report.counts["modules run on the device"], kPrograms * 9 / 10);
 }
 
 TEST(ControlFlowFamily, ShrinksToTheConstructAtFault) {

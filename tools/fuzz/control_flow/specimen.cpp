@@ -45,6 +45,7 @@ Specimen MakeSpecimen(const Outline& outline) {
 
   Specimen specimen;
   specimen.is_basic = false;
+  specimen.may_trip_drivers = true;
   specimen.env_name = text.env_name();
   spvParseTargetEnv(specimen.env_name.c_str(), &specimen.env);
   specimen.module = test::Assemble(text.Finish(), specimen.env_name);
