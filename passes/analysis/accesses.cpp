@@ -1,6 +1,7 @@
 #include "passes/analysis/accesses.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "passes/analysis/opcode_effects.h"
 #include "passes/ir/call_graph.h"
@@ -78,7 +79,8 @@ void Accesses::ScanPointer(const Use& use, Point point) {
   const Op opcode = use.user->opcode();
   const bool plain = opcode == Op::OpLoad || opcode == Op::OpStore;
   if (how == PointerUse::kEscapes) {
-    // A device address is data: only what goes through it is an access.
+    // Passing a device address around is not an access; only dereferencing it
+    // is.
     const bool is_data =
         module.StorageOf(pointer) == spv::StorageClass::PhysicalStorageBuffer &&
         opcode != Op::OpCopyMemory &&
@@ -116,7 +118,8 @@ void Accesses::ScanCall(Instruction* call, Point point) {
   AddCalleeEffects(call, point, callee);
 }
 
-// What a callee does outside its parameters. Without a summary, anything.
+// Adds the callee's effects on memory other than its pointer parameters. A
+// callee with no summary may read and write anything.
 void Accesses::AddCalleeEffects(Instruction* call, Point point,
                                 const FunctionSummary* callee) {
   if (callee == nullptr) {
@@ -153,7 +156,7 @@ void Accesses::ScanArgument(const Use& use, Point point,
 
 void Accesses::Escape(const Use& use, Point point, const AccessPath& path) {
   escaped_.insert(path.root);
-  // What takes a pointer may step outside the part that it points to.
+  // The user may reach any part of the root, not only the part pointed to.
   AddEffect(false, use.user, point, {path.root, {}});
   AddEffect(true, use.user, point, {path.root, {}});
 }
@@ -167,10 +170,12 @@ void Accesses::AddEffect(bool writes, Instruction* inst, Point point,
 
 void Accesses::Add(Access::Kind kind, bool writes, const Use& use, Point point,
                    AccessPath path, bool certain) {
-  // Dominance, which all else rests on, says nothing about dead code.
+  // The other analyses rely on dominance, which says nothing about unreachable
+  // code.
   if (!flow_.BlockAt(point)->reachable) escaped_.insert(path.root);
   if (!HasKnownType(facts_.module, path)) escaped_.insert(path.root);
-  // A trace that gave up half way hides an access from its real root.
+  // If TracePointer hit its length limit, this access is missing from the list
+  // of its real root, so that root escapes.
   for (Id root = path.root; IsAccessChain(facts_.module.OpcodeOf(root)) ||
                             facts_.module.OpcodeOf(root) == Op::OpCopyObject;) {
     root = TracePointer(facts_.module, root).root;

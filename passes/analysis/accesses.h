@@ -6,6 +6,7 @@
 #include <deque>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "passes/analysis/module_facts.h"
@@ -24,8 +25,8 @@ struct Access {
   };
 
   Kind kind = kOther;
-  bool writes = false;   // Else it reads. An update is one access of each sort.
-  bool certain = false;  // A write that surely replaces all of its path.
+  bool writes = false;   // An atomic update is a read and then a write.
+  bool certain = false;  // A must-write: it overwrites all of `path`.
   Point point = 0;
   Use use{};
   AccessPath path;
@@ -41,12 +42,12 @@ class Accesses {
   const AccessList& Of(AliasClass alias_class) const;
   // The access of an OpLoad or OpStore.
   const Access* Of(const Instruction* inst) const;
-  // Those of `alias_class` in [from, to).
+  // The accesses to `alias_class` at points in [from, to).
   std::pair<AccessList::const_iterator, AccessList::const_iterator> Between(
       AliasClass alias_class, Point from, Point to) const;
 
-  // Whether the access may not be repeated, dropped or moved, be it for its
-  // memory or for its operands.
+  // Whether the access is volatile (see aliasing.h), by its memory or by its
+  // memory operands.
   bool IsVolatile(const Access& access) const {
     return HasVolatileOperands(access.use.user) ||
            facts_.aliasing.IsVolatile(access.path);
@@ -54,7 +55,8 @@ class Accesses {
 
   // Whether `root` is used in a way that the accesses do not describe.
   bool Escapes(Id root) const { return escaped_.count(root); }
-  // Whether Of(root) is all that happens to `root` during the function.
+  // Whether `root` is a local: no other name or invocation can reach it, so
+  // Of(root) lists every access to it.
   bool IsLocal(Id root) const;
   // Whether the invocation may end or be demoted in [from, to).
   bool MayStop(Point from, Point to) const;

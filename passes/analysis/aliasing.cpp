@@ -1,6 +1,7 @@
 #include "passes/analysis/aliasing.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "passes/analysis/statistics.h"
@@ -38,8 +39,8 @@ bool IsArrayOfAnyLength(const Type& type) {
   return type.is_array() || type.opcode == Op::OpTypeRuntimeArray;
 }
 
-// Whether a pointer into a local is selected, loaded or the like, as only input
-// that needs legalizing has it.
+// Whether `function` gets a Function pointer from a select, a load or anything
+// else that TracePointer cannot follow. Only input that needs legalizing does.
 bool HasUntracedLocalPointer(const ModuleIndex& module,
                              const Function* function) {
   return !function->WhileEachInst([&](const Instruction* inst) {
@@ -51,8 +52,8 @@ bool HasUntracedLocalPointer(const ModuleIndex& module,
 }
 
 // The block type, if `pointer` leads into one buffer of a descriptor heap or of
-// an untyped variable; else 0. A descriptor that is Uniform, as those of an
-// array are by default, is so only where it was chosen, and is left out.
+// an untyped variable; else 0. Also 0 if the buffer pointer has a decoration
+// such as Uniform, which is true only where the descriptor was selected.
 Id BufferBehind(const ModuleIndex& module, Id pointer) {
   const StorageClass storage = module.StorageOf(pointer);
   if (storage != StorageClass::StorageBuffer &&
@@ -127,7 +128,7 @@ void Aliasing::AnalyzeParameters(Function& function) {
   std::vector<Arguments> found;
   found.reserve(parameters.size());
   for (const Instruction* parameter : parameters) {
-    // An untraced pointer may be a second name for any argument.
+    // An untraced pointer may alias any argument.
     found.push_back(
         {module_.StorageOf(parameter->result_id()) == StorageClass::Function &&
          !Refuses(Check::kParametersAlias, has_untraced_local_pointer_)});
@@ -190,7 +191,7 @@ RootInfo Aliasing::Describe(Id root) const {
   } else if (info.storage == StorageClass::PhysicalStorageBuffer) {
     DescribeAddress(info);
   } else if (const Id block = BufferBehind(module_, root)) {
-    // Which buffer it is cannot be told, as with a device address.
+    // The buffer cannot be identified, so treat it like a device address.
     if (info.storage == StorageClass::StorageBuffer ||
         module_.Decorated(block, Decoration::BufferBlock)) {
       DescribeAddress(info);
@@ -369,7 +370,8 @@ bool Aliasing::NeedsConstantIndex(const Place& place, size_t step) const {
                        place.pattern.begin() + static_cast<ptrdiff_t>(step));
   if (!module_.type(TypeAt(module_, type, before)).is_array()) return false;
   if (module_.Decorated(place.root, Decoration::PerVertexKHR)) return step == 0;
-  // An outer array around these can only be the vertices of a primitive.
+  // Position and PointSize are arrays only over the vertices of a primitive,
+  // which take any index.
   if (const auto id = module_.Decoration(place.root, Decoration::BuiltIn)) {
     return spv::BuiltIn(*id) != spv::BuiltIn::Position &&
            spv::BuiltIn(*id) != spv::BuiltIn::PointSize;

@@ -1,4 +1,10 @@
-// Which memory can change, who can change it, and which places may overlap.
+// Alias analysis: which memory can change, through which roots, and which
+// places may overlap.
+//
+// Throughout the passes, "volatile" means that an access must not be repeated,
+// deleted or moved. Besides the Volatile decoration, that covers Coherent, the
+// memory operands that synchronize, Output variables, built-ins that change
+// while a shader runs, and shared memory whose qualifiers are unknown.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_ALIASING_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_ALIASING_H_
@@ -12,30 +18,31 @@
 
 namespace spvdirect {
 
-// Accesses are filed under alias classes, so that a query looks at a few lists
-// and not at every access. A variable's id names a class, and so do these.
+// Accesses are grouped into alias classes, so that a query scans a few lists
+// and not every access. A variable's id names a class, and so does each of
+// these.
 using AliasClass = uint32_t;
 enum : AliasClass {
   kSynchronization = 0xFFFFFFF0,
   kUntraced,         // Through a pointer whose root is unknown.
-  kAnyMemory,        // Whatever such a pointer could see.
+  kAnyMemory,        // Whatever such a pointer may alias.
   kOverlappingData,  // Bindings and images that may overlap each other.
   kAddressedData,    // Through device addresses, heaps and untyped pointers.
   kAddressableData,  // Bindings and images that such an address could reach.
-  kWorkgroupBlocks,  // Laid out explicitly, and so on top of each other.
+  kWorkgroupBlocks,  // Explicitly laid out, so they all alias.
 };
 
-// Roots for accesses that have no pointer.
+// Pseudo-roots for effects that have no pointer operand.
 enum : Id { kBarrierRoot = 0xFFFFFFF0, kImageRoot, kUnknownRoot };
 
 struct RootInfo {
   spv::StorageClass storage = spv::StorageClass::Max;
-  std::vector<AliasClass> joins;    // Where its accesses are filed.
-  std::vector<AliasClass> watches;  // What can change it.
+  std::vector<AliasClass> joins;    // The classes of its accesses.
+  std::vector<AliasClass> watches;  // The classes that may clobber it.
   bool descriptor_array = false;    // The first index chooses a binding.
-  // Function or Private memory that no other root of the function names.
+  // Function or Private memory that no other root in the function aliases.
   bool owned = false;
-  bool is_volatile = false;  // Every access to it must stay as it is.
+  bool is_volatile = false;  // As defined above.
   Id binding = 0;            // The first variable with the same binding.
 
   bool read_only() const { return watches.empty(); }
@@ -49,24 +56,24 @@ class Aliasing {
  public:
   Aliasing(const ModuleIndex& module, bool assume_no_alias);
 
-  // Finds the pointer parameters that share memory with nothing else in their
-  // function, and those that get volatile memory. Until then, each is taken
-  // to point anywhere.
+  // Finds the pointer parameters that alias nothing else in their function, and
+  // those that some call passes volatile memory. Before this runs, a parameter
+  // may point anywhere.
   void AnalyzeParameters(const CallGraph& calls);
-  // The same for one function, all of whose callers have been looked at.
+  // The same for one function. Its callers must have been analyzed.
   void AnalyzeParameters(Function& function);
   void InheritParameter(Id clone, Id original);
 
   const RootInfo& Root(Id root) const;
   bool MayOverlap(const Place& read, const Place& write) const;
-  // Volatile or Coherent: an access may not be repeated, dropped or moved.
+  // Whether any part of `place` is volatile.
   bool IsVolatile(const Place& place) const;
-  // Whether `step` of `place` must be a constant: it goes into a built-in or
-  // per-vertex array, whose run-time indices some drivers reject.
+  // Whether index number `step` of `place` must be a constant: it indexes a
+  // built-in or per-vertex array, where some drivers reject run-time indices.
   bool NeedsConstantIndex(const Place& place, size_t step) const;
 
  private:
-  // What holds for the arguments of a parameter.
+  // What is true of a parameter's arguments, over all calls.
   struct Arguments {
     bool all_owned = false;
     bool some_volatile = false;

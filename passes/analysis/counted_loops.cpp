@@ -1,6 +1,8 @@
 #include "passes/analysis/counted_loops.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 
@@ -9,13 +11,16 @@ namespace {
 
 using spv::Op;
 
-// A comparison, read as `counter < bound` or `counter <= bound`.
+// Work limit: the casts that are stripped from a counter or a bound.
+constexpr int kMaxCasts = 4;
+
+// A comparison, normalized to `counter < bound` or `counter <= bound`.
 struct Comparison {
   uint32_t counter_operand;
   bool inclusive;
 };
 
-std::optional<Comparison> ReadComparison(Op opcode, bool holds,
+std::optional<Comparison> ReadComparison(Op opcode, bool stays_if_true,
                                          bool constant_first) {
   const uint32_t counter = constant_first ? 1 : 0;
   bool less = false;
@@ -23,7 +28,7 @@ std::optional<Comparison> ReadComparison(Op opcode, bool holds,
   switch (opcode) {
     case Op::OpIEqual:
     case Op::OpINotEqual:
-      if (holds != (opcode == Op::OpINotEqual)) return {};
+      if (stays_if_true != (opcode == Op::OpINotEqual)) return {};
       return Comparison{counter, false};
     case Op::OpULessThan:
     case Op::OpSLessThan:
@@ -43,11 +48,11 @@ std::optional<Comparison> ReadComparison(Op opcode, bool holds,
     default:
       return {};
   }
-  if ((less == holds) == constant_first) return {};
-  return Comparison{counter, or_equal == holds};
+  if ((less == stays_if_true) == constant_first) return {};
+  return Comparison{counter, or_equal == stays_if_true};
 }
 
-bool LeavesAtOnce(const Block* block, const Block* header) {
+bool IsExitBlock(const Block* block, const Block* header) {
   return block->predecessors.size() == 1 &&
          (block == header->merge || (block->successors.size() == 1 &&
                                      block->successors[0] == header->merge));
@@ -85,9 +90,9 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
   if (branch->opcode() != Op::OpBranchConditional) return false;
   loop.body = flow_.BlockOf(In(branch, 1));
   loop.exit = flow_.BlockOf(In(branch, 2));
-  bool holds = LeavesAtOnce(loop.exit, loop.header);
-  if (!holds) std::swap(loop.body, loop.exit);
-  if (!LeavesAtOnce(loop.exit, loop.header) || loop.body->dominator != test ||
+  bool stays_if_true = IsExitBlock(loop.exit, loop.header);
+  if (!stays_if_true) std::swap(loop.body, loop.exit);
+  if (!IsExitBlock(loop.exit, loop.header) || loop.body->dominator != test ||
       loop.body->predecessors.size() != (loop.body->latch ? 2 : 1) ||
       !loop.body->Dominates(loop.header->latch)) {
     return false;
@@ -95,22 +100,23 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
   const Instruction* condition = module_.Def(In(branch, 0));
   if (condition->opcode() == Op::OpLogicalNot) {
     condition = module_.Def(In(condition, 0));
-    holds = !holds;
+    stays_if_true = !stays_if_true;
   }
   if (condition->opcode() < Op::OpIEqual ||
       condition->opcode() > Op::OpSLessThanEqual) {
     return false;
   }
-  loop.descends = condition->opcode() ==
-                      (holds ? Op::OpSGreaterThanEqual : Op::OpSLessThan) &&
-                  module_.Integer(In(condition, 1)) == 0;
+  loop.descends =
+      condition->opcode() ==
+          (stays_if_true ? Op::OpSGreaterThanEqual : Op::OpSLessThan) &&
+      module_.Integer(In(condition, 1)) == 0;
   if (loop.descends) {
     loop.counter = numbers_.Of(In(condition, 0));
     loop.bound = 0;
     return module_.TypeOfValue(In(condition, 0)).width >= 32;
   }
   const auto comparison =
-      ReadComparison(condition->opcode(), holds,
+      ReadComparison(condition->opcode(), stays_if_true,
                      module_.IsConstant(WithoutCasts(In(condition, 0))));
   if (!comparison) return false;
   const Id counter = In(condition, comparison->counter_operand);
@@ -163,7 +169,7 @@ bool CountedLoops::MatchCounter(CountedLoop& loop) {
 
 // Front ends change signedness with OpBitcast, or by adding zero.
 Id CountedLoops::WithoutCasts(Id id) {
-  for (int casts = 0; casts < 4; ++casts) {
+  for (int casts = 0; casts < kMaxCasts; ++casts) {
     const Id same = numbers_.Of(id)->id;
     const Instruction* def = module_.Def(same ? same : id);
     if (def->opcode() == Op::OpBitcast &&

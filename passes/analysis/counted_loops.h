@@ -1,6 +1,9 @@
-// Recognizes loops whose counter takes each value from 0 to a bound, up or
-// down, with the counter in a phi or a variable, and the test in the header or
-// the body.
+// Recognizes loops whose counter takes each value in [0, N) once:
+//
+//   for (i = 0; i < N; ++i)        for (i = N - 1; i >= 0; --i)
+//
+// The counter may be a phi or a variable, and the test may be in the header or
+// in the body.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
@@ -16,20 +19,22 @@ struct CountedLoop {
   const Block* header = nullptr;
   const Block* preheader = nullptr;
   const Block* body = nullptr;  // Entered only with the counter in range.
-  const Block* exit = nullptr;  // Entered only when every value has run.
+  const Block* exit = nullptr;  // Entered only after the last iteration.
   const ValueNumber* counter = nullptr;
-  Id bound = 0;        // A constant of either sort; 0 if only `trips` is known.
+  // N, as a constant or specialization constant; 0 if only `trips` is known.
+  Id bound = 0;
   uint32_t trips = 0;  // 0 for a specialization constant.
   bool descends = false;
   bool single_exit = false;
 };
 
-// The elements that one write covers over all the iterations around it.
+// The elements that one write covers, over all iterations of the loops around
+// it. `for (i...) s.a[i] = x` sweeps s.a[kAnyIndex].
 struct Sweep {
-  Pattern pattern;  // kAnyIndex is each element, once.
-  // The outermost loop that it takes, if any.
+  Pattern pattern;  // kAnyIndex stands for every element, once each.
+  // The outermost loop whose counter is an index; null if all are constants.
   const Block* outermost = nullptr;
-  bool every_iteration = true;
+  bool every_iteration = true;  // No branch or early exit skips the write.
 };
 
 class CountedLoops {
@@ -38,6 +43,7 @@ class CountedLoops {
                ValueNumbers& numbers)
       : module_(module), flow_(flow), numbers_(numbers) {}
 
+  // Null unless `header` is the header of a counted loop.
   const CountedLoop* Of(const Block* header);
   bool IsCounter(const CountedLoop& loop, Id index);
   // Whether `loop` runs once for each part of `type`.

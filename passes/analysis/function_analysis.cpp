@@ -1,5 +1,7 @@
 #include "passes/analysis/function_analysis.h"
 
+#include <cassert>
+
 namespace spvdirect {
 
 FunctionAnalysis::FunctionAnalysis(const ModuleFacts& module_facts,
@@ -27,6 +29,7 @@ FunctionAnalysis::FunctionAnalysis(const ModuleFacts& module_facts,
 }
 
 const Liveness& FunctionAnalysis::LivenessOf(Id root) {
+  assert(accesses.IsLocal(root));
   return liveness_
       .try_emplace(root, module, flow, accesses.Of(root), versions.Of(root),
                    loops, root)

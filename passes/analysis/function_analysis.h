@@ -1,9 +1,10 @@
-// The analyses of one function, as it was when they were made.
+// The analyses of one function. They are a snapshot: any edit invalidates them.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_FUNCTION_ANALYSIS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_FUNCTION_ANALYSIS_H_
 
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "passes/analysis/liveness.h"
@@ -15,11 +16,11 @@ class FunctionAnalysis {
  public:
   FunctionAnalysis(const ModuleFacts& module_facts, Function& analyzed);
 
-  // The variables that may be copies: locals that hold an array, or stand in
-  // for an input or an image.
+  // The variables that may be copies: locals that contain an array, or that are
+  // the operand of an interpolation or a texel pointer.
   const std::vector<Id>& candidates() const { return candidates_; }
   bool IsCandidate(Id root) const { return is_candidate_.count(root); }
-  // `root` is a local.
+  // `root` must be a local (Accesses::IsLocal).
   const Liveness& LivenessOf(Id root);
   // Null unless `access` is a live access to a candidate.
   const Web* WebOf(const Access* access);

@@ -10,13 +10,14 @@
 namespace spvdirect {
 namespace {
 
-// Each call is one access for each place, so this bounds the cost of a call.
+// Work limit: a call counts as one access for each place in its summary.
 constexpr size_t kMaxPlaces = 64;
 
 using spv::Op;
 using spv::StorageClass;
 
-// Whether a read gives the same wherever it is made, and with any index.
+// Whether a read gives the same value wherever it runs, and is legal with a
+// non-uniform index.
 bool IsMovableRead(const FunctionAnalysis& analysis, const Access& read) {
   const RootInfo& root = analysis.aliasing.Root(read.path.root);
   const bool restricts_indices =
@@ -27,7 +28,8 @@ bool IsMovableRead(const FunctionAnalysis& analysis, const Access& read) {
            KnownPrefix(read.path.pattern) != read.path.pattern);
 }
 
-// An argument is one read of all of it, though the callee may read less.
+// Accesses records a pointer argument as one read of the whole pointee. This
+// narrows it to the parts that the callee reads.
 std::vector<Place> PlacesReached(const FunctionAnalysis& analysis,
                                  const Access& access) {
   if (access.kind != Access::kArgument || access.writes) return {access.path};
@@ -74,9 +76,9 @@ void AddAccess(FunctionAnalysis& analysis, const Access& access,
   }
 }
 
-// A fact such as Uniform holds for the calls that the program makes, and need
-// not for one that is made elsewhere.
-bool StatesFacts(const ModuleIndex& module, const Function& function) {
+// A decoration such as Uniform is true for the calls that the program makes,
+// but may be false for a call that we move or repeat.
+bool HasFactDecorations(const ModuleIndex& module, const Function& function) {
   return !function.WhileEachInst([&](const Instruction* inst) {
     return !HasDecorationWithRole(module, inst->result_id(),
                                   DecorationRole::kFact);
@@ -116,7 +118,7 @@ void AddInstruction(FunctionAnalysis& analysis, const Instruction* inst,
     case Op::OpUnreachable:
       return;
     case Op::OpLoopMerge:
-      // With other arguments it might not end.
+      // A speculated call might not terminate.
       summary.movable = false;
       return;
     default:
@@ -160,7 +162,8 @@ FunctionSummary Summarize(FunctionAnalysis& analysis) {
   for (Point point = 0; point < analysis.flow.end(); ++point) {
     AddInstruction(analysis, analysis.flow.At(point), summary);
   }
-  summary.movable = summary.movable && !StatesFacts(module, analysis.function);
+  summary.movable =
+      summary.movable && !HasFactDecorations(module, analysis.function);
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Id id = parameters[i]->result_id();
     const bool pointer = module.IsLogicalPointer(id);

@@ -12,10 +12,12 @@ namespace spvdirect {
 
 class FunctionAnalysis;
 
-// `place` as other functions can name it: by a global, or else by its type.
+// `place` as other functions see it: itself if its root is a global, or else
+// any memory behind a pointer of the root's type.
 Place OutsideView(const ModuleIndex& module, const Place& place);
 
-// A bounded set of places, which grows coarser and not larger.
+// A set of places of bounded size. When full, it widens its members to whole
+// roots, and then to unknown memory.
 class PlaceSet {
  public:
   void Insert(const Place& place);
@@ -36,7 +38,7 @@ struct FunctionSummary {
   // Outside its locals and parameters. Read-only memory is left out.
   PlaceSet reads;
   PlaceSet writes;
-  bool removable = true;  // A call whose result is unused can go.
+  bool removable = true;  // An unused call can be deleted.
   bool movable = true;    // A call can be repeated, or made somewhere else.
   bool may_stop = false;  // It may end or demote the invocation.
   std::vector<ParameterEffects> effects;

@@ -1,7 +1,12 @@
 #include "passes/analysis/liveness.h"
 
+#include <algorithm>
+#include <map>
 #include <numeric>
+#include <optional>
+#include <unordered_map>
 
+#include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
 
 namespace spvdirect {
@@ -45,8 +50,8 @@ Liveness::Liveness(const ModuleIndex& module, const ControlFlow& flow,
   }
 }
 
-// A run of writes, or of loops of writes, that covers the variable with no read
-// in between does what one store of the whole does.
+// Finds the kills. A run of writes, or of loops of writes, that covers the
+// variable with no read in between kills it as one whole store does.
 void Liveness::FindFreshStarts(const ModuleIndex& module, CountedLoops& loops) {
   struct Run {
     Coverage coverage;

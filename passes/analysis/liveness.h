@@ -1,14 +1,15 @@
-// Which versions of a local can still be read, and which belong together.
+// Liveness of one local's memory versions, and their grouping into def-use
+// webs.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_LIVENESS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_LIVENESS_H_
 
 #include <deque>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "passes/analysis/counted_loops.h"
-#include "passes/analysis/part_sets.h"
 
 namespace spvdirect {
 
@@ -17,22 +18,23 @@ namespace spvdirect {
 struct Web {
   Id variable = 0;
   AccessList accesses;
-  bool sees_entry = false;  // It reads what was there when the function began.
+  bool sees_entry = false;  // It reads the value on entry to the function.
 };
 
 class Liveness {
  public:
-  // The caller of the function reads a parameter after each return.
+  // If `variable` is a parameter, it is live at each return.
   Liveness(const ModuleIndex& module, const ControlFlow& flow,
            const AccessList& accesses, const VersionChain& chain,
            CountedLoops& loops, Id variable);
   Liveness(const Liveness&) = delete;
 
   const std::deque<Web>& webs() const { return webs_; }
-  // Null for a write that nothing can see.
+  // Null for a dead write.
   const Web* WebOf(const Access* access) const;
   bool entry_is_live() const { return live_[0]; }
-  // Whether nothing of what the variable held before `write` is read later.
+  // Whether `write` kills the variable: alone or as the first of a run of
+  // writes, it overwrites all of it before any read.
   bool StartsAfresh(const Access* write) const {
     return fresh_starts_.count(write);
   }

@@ -1,15 +1,20 @@
 #include "passes/analysis/memory_versions.h"
 
 #include <algorithm>
+#include <cassert>
+#include <iterator>
+#include <tuple>
 #include <unordered_set>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 
 namespace spvdirect {
 namespace {
 
-// A query steps over this many writes to other places before it has a chain
-// built that leaves them out, and a function gets this many such chains.
+// Work limits. A query walks back over at most kMaxWalk versions. Past that, it
+// builds a chain of only the writes that may clobber its place. A function gets
+// at most kMaxFilteredChains of those; then any write counts as a clobber.
 constexpr size_t kMaxWalk = 32;
 constexpr size_t kMaxFilteredChains = 64;
 
@@ -31,6 +36,9 @@ const Access* NearestWrite(const Version* version, const Version* not_this) {
 
 VersionChain::VersionChain(const ControlFlow& flow, const AccessList& accesses)
     : flow_(flow) {
+  assert(std::is_sorted(
+      accesses.begin(), accesses.end(),
+      [](const Access* a, const Access* b) { return a->point < b->point; }));
   Place(accesses);
   Link();
 }
@@ -99,6 +107,7 @@ void VersionChain::Link() {
 }
 
 const Version* VersionChain::At(Point point) const {
+  assert(point < flow_.end());
   const Key key{flow_.BlockAt(point)->tree_begin, point};
   const auto after = std::upper_bound(
       visible_from_.begin(), visible_from_.end(), key,
@@ -126,6 +135,7 @@ bool MemoryVersions::Clobbers(const Access& write, const Place& place) const {
 
 const Access* MemoryVersions::FindClobber(const Place& place, Point from,
                                           Point to) {
+  assert(flow_.Dominates(from, to) || !flow_.BlockAt(to)->reachable);
   if (from == to) return nullptr;
   for (AliasClass watched : accesses_.Watches(place.root)) {
     if (accesses_.Of(watched).empty()) continue;

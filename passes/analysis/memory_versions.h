@@ -1,12 +1,13 @@
 // Memory in SSA form, after LLVM's MemorySSA: each write to an alias class
-// makes a new version of it, and versions meet in phis. Memory is unchanged
-// between two points if they see the same version.
+// defines a new version of it, and phis merge versions at joins. Memory is
+// unchanged between two points if they see the same version.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_MEMORY_VERSIONS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_MEMORY_VERSIONS_H_
 
 #include <map>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "passes/analysis/accesses.h"
@@ -26,12 +27,13 @@ struct Version {
 
 class VersionChain {
  public:
-  // Takes the writes of `accesses`.
+  // Defines a version for each reachable write among `accesses`.
   VersionChain(const ControlFlow& flow, const AccessList& accesses);
   VersionChain(const VersionChain&) = delete;
 
   // In the order of their points.
   const std::vector<Version>& versions() const { return versions_; }
+  // The version just before the instruction at `point`.
   const Version* At(Point point) const;
 
  private:
@@ -57,8 +59,8 @@ class MemoryVersions {
 
   const VersionChain& Of(AliasClass alias_class);
 
-  // A write that may change `place` on a way from `from` to `to`, or null.
-  // `from` dominates `to`.
+  // A write that may change `place` on a path from `from` to `to`, or null.
+  // `from` must dominate `to`, and paths that pass `from` again do not count.
   const Access* FindClobber(const Place& place, Point from, Point to);
 
  private:

@@ -1,6 +1,8 @@
 #include "passes/analysis/module_facts.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 namespace spvdirect {
 ModuleFacts::ModuleFacts(const ModuleIndex& index, bool assume_no_alias)
@@ -68,7 +70,8 @@ void ModuleFacts::FindEntryLocals() {
         written.push_back(TracePointer(module, In(inst, 0)).root);
       }
     });
-    // One that is never written is a table, and is where it should be.
+    // An array that is never written is a constant table, which should stay
+    // global.
     for (Id variable : written) {
       const auto counted = uses.extract(variable);
       if (counted && IsPrivateArray(*this, variable) &&
@@ -83,6 +86,7 @@ void ModuleFacts::FindEntryLocals() {
 void ModuleFacts::InheritParameters(Function& original,
                                     const std::vector<Id>& cloned) {
   const std::vector<Instruction*> parameters = Parameters(original);
+  assert(cloned.size() == parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Id id = parameters[i]->result_id();
     if (uniform_parameters.count(id)) uniform_parameters.insert(cloned[i]);

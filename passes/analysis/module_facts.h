@@ -4,8 +4,6 @@
 #define SPIRV_DIRECT_PASSES_ANALYSIS_MODULE_FACTS_H_
 
 #include <map>
-#include <memory>
-#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -17,6 +15,7 @@
 
 namespace spvdirect {
 
+// Leaves room for a pointer and an index array that legalizing may add later.
 constexpr size_t kMaxOptionalParameters = kMaxParameters - 2;
 
 struct ModuleFacts {
@@ -28,8 +27,8 @@ struct ModuleFacts {
     return found == summaries.end() ? nullptr : &found->second;
   }
 
-  // Rewrites that only gain something stop well before a limit of SPIR-V, since
-  // one step may add many variables.
+  // Optional rewrites stop at half of SPIR-V's limits, since one step may add
+  // many variables.
   bool has_room_for_globals() const {
     return usage.global_variables <= kMaxGlobalVariables / 2;
   }
@@ -41,25 +40,25 @@ struct ModuleFacts {
     return usage.parameters <= kMaxOptionalParameters;
   }
 
-  // Finds the facts that depend on callers anew. Returns the functions for
-  // which they have changed, and whose summaries are therefore out of date.
+  // Recomputes the facts that depend on callers. Returns the functions whose
+  // facts changed, and whose summaries are therefore out of date.
   std::vector<Id> Refresh(const CallGraph& calls);
-  // What is known of the parameters of `original` also holds for a clone's.
+  // Copies the facts about the parameters of `original` to those of its clone.
   void InheritParameters(Function& original, const std::vector<Id>& cloned);
 
   const ModuleIndex& module;
   Aliasing aliasing;
   LimitUsage usage;  // As of the last Refresh.
   std::unordered_map<Id, FunctionSummary> summaries;
-  // Private variables that are as good as locals, and the entry point that
-  // alone uses each.
+  // Maps each Private array that only one entry point's own body uses to that
+  // function, where it counts as a local.
   std::map<Id, Id> entry_locals;
   // Parameters of clones for which every caller passes a uniform value.
   std::unordered_set<Id> uniform_parameters;
 
  private:
   void FindEntryLocals();
-  // All that the analysis of `function` learns from its callers, as numbers.
+  // A fingerprint of what the analysis of `function` learns from its callers.
   std::vector<uint32_t> CallingContextOf(Function& function) const;
 
   std::unordered_map<Id, std::vector<uint32_t>> calling_contexts_;

@@ -1,8 +1,11 @@
 #include "passes/analysis/part_sets.h"
 
+#include <cassert>
+
 namespace spvdirect {
 
 void PartSet::Insert(const Pattern& prefix) {
+  assert(KnownPrefix(prefix) == prefix);
   if (Container(prefix)) return;
   for (const Pattern& part : Within(prefix)) parts_.erase(part);
   parts_.insert(prefix);

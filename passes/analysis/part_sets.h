@@ -12,13 +12,14 @@
 
 namespace spvdirect {
 
-// A set of known prefixes, each of which stands for all that is below it.
+// A set of constant index paths. Each stands for a part and all that is inside
+// it.
 class PartSet {
  public:
   void Insert(const Pattern& prefix);
-  // The member that `pattern` lies in, or null.
+  // The entry that contains `pattern`, or null.
   const Pattern* Container(const Pattern& pattern) const;
-  // The members that lie in `prefix`.
+  // The entries that `prefix` contains.
   std::vector<Pattern> Within(const Pattern& prefix) const;
   bool empty() const { return parts_.empty(); }
 

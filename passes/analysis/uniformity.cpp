@@ -1,7 +1,9 @@
-// A value is uniform unless it depends, through data or through the branches
-// that choose among its definitions, on something that is not known to be.
+// A value is uniform if all that it depends on is: its operands, and the
+// branches that choose among its definitions.
 
 #include "passes/analysis/uniformity.h"
+
+#include <algorithm>
 
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
@@ -11,7 +13,7 @@ namespace {
 
 using spv::Op;
 
-// A longer proof is given up.
+// Work limit: a value that depends on more nodes counts as divergent.
 constexpr size_t kMaxProofSize = 1024;
 
 bool IsUniformInput(const ModuleIndex& module, Id variable) {
@@ -96,7 +98,8 @@ void Uniformity::NeedBranches(Proof& proof, const Block* first,
 }
 
 void Uniformity::NeedBranchesInto(Proof& proof, const Block* join) const {
-  // Invocations that run the same iteration of a loop came the same way.
+  // At a loop header, all invocations in one iteration come from the same
+  // predecessor.
   if (join->latch && join->predecessors.size() == 2) return;
   NeedBranches(proof, join->dominator, join);
 }

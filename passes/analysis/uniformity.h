@@ -18,11 +18,12 @@ class Uniformity {
              const Accesses& accesses, MemoryVersions& versions)
       : facts_(facts), flow_(flow), accesses_(accesses), versions_(versions) {}
 
-  // The parameters that must be uniform for `value` to be so at `at`. Empty if
-  // that is not enough. A pointer stands for what it points to.
+  // The parameters that must be uniform for `value` to be uniform at `at`;
+  // nullopt if it cannot be proved even then. For a pointer, the question is
+  // about the pointee.
   std::optional<std::set<Id>> Requirements(Id value, Point at);
   bool IsUniform(Id value, Point at);
-  // Whether the invocations that reach `join` all come the same way.
+  // Whether the invocations that reach `join` all come from one predecessor.
   bool ArriveTogether(const Block* join);
 
  private:

@@ -1,12 +1,16 @@
 #include "passes/analysis/value_numbers.h"
 
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
 #include "passes/analysis/opcode_effects.h"
 #include "source/operand.h"
 
 namespace spvdirect {
 namespace {
 
-// Deeper expressions are taken to be equal only to themselves.
+// Work limit: a deeper expression is equal only to itself.
 constexpr uint32_t kMaxDepth = 16;
 
 // Keys of instructions start with an opcode, which is less than these.
@@ -35,8 +39,9 @@ const ValueNumber* ValueNumbers::Of(Id id, uint32_t depth) {
                     : Intern({kUnique, id}, {id, {}, 0, flow_.PointOf(def)});
 }
 
-// Precision, contraction and rounding are part of a value. A plain read of an
-// integer stays what it reads, so that a mediump counter is still a counter.
+// Precision, contraction and rounding are part of a value's identity. A load or
+// copy of an integer keeps the number of its source, so that a mediump counter
+// is still recognized.
 const ValueNumber* ValueNumbers::WithDecorations(const Instruction* def,
                                                  const ValueNumber* number) {
   const ModuleIndex& module = facts_.module;
@@ -65,6 +70,7 @@ const ValueNumber* ValueNumbers::WithDecorations(const Instruction* def,
 
 const ValueNumber* ValueNumbers::Of(Id variable, const Version* version,
                                     uint32_t depth) {
+  assert(accesses_.IsLocal(variable));
   if (const Id stored = WholeStoredValue(version)) return Of(stored, depth + 1);
   const Instruction* def = facts_.module.Def(variable);
   if (version->index == 0 && def->NumInOperands() > 1) {

@@ -15,10 +15,10 @@ namespace spvdirect {
 // One object for each distinct value; compare the addresses.
 struct ValueNumber {
   Id id = 0;  // An id with this value; 0 for memory that no load names.
-  // Set for a variable's value where versions meet.
+  // Set if the value is the contents of `variable` at a memory phi.
   const Version* phi = nullptr;
   Id variable = 0;
-  Point born = 0;  // It depends on nothing later than this.
+  Point born = 0;  // The latest definition that it depends on.
 };
 
 class ValueNumbers {
@@ -28,11 +28,11 @@ class ValueNumbers {
       : facts_(facts), flow_(flow), accesses_(accesses), versions_(versions) {}
 
   const ValueNumber* Of(Id id) { return Of(id, 0U); }
-  // What all of the local `variable` holds in `version`.
+  // The value of the whole local `variable` in `version`.
   const ValueNumber* Of(Id variable, const Version* version) {
     return Of(variable, version, 0);
   }
-  // The value that `load` surely reads back from a local, or 0.
+  // The stored value that `load` must read, if it loads a whole local; else 0.
   Id StoredValue(const Instruction* load);
 
  private:

@@ -1,6 +1,7 @@
 #include "passes/analysis/value_parts.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,7 @@ bool MayExtractPastEnd(const ModuleIndex& module, const Instruction* inst) {
 }
 
 Pattern Extended(Pattern path, const Instruction* inst) {
+  assert(TakesPart(inst));
   for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
     path.push_back(static_cast<int32_t>(In(inst, i)));
   }

@@ -1,4 +1,5 @@
-// A value as a part of another, as access_path.h has it for pointers.
+// Follows extracts and copies of values, as access_path.h follows access
+// chains.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
@@ -16,7 +17,8 @@ bool TakesPart(const Instruction* inst);
 // program may check for that first, so the read must not move earlier.
 bool MayExtractPastEnd(const ModuleIndex& module, const Instruction* inst);
 
-// Returns `path`, and then the indices of `inst`, which takes a part.
+// Returns `path` followed by the indices of `inst`, for which TakesPart is
+// true.
 Pattern Extended(Pattern path, const Instruction* inst);
 
 struct ValuePath {
@@ -27,8 +29,8 @@ struct ValuePath {
 // Follows the instructions that take parts back from `value`.
 ValuePath TraceValue(const ModuleIndex& module, Id value);
 
-// Follows them forwards, and asks `holds` about every other use that it meets,
-// with the part of `value` that is used there.
+// Follows them forwards. Returns whether `holds` accepts every other use, given
+// the part of `value` that is used there.
 bool AllUsesOfParts(
     const ModuleIndex& module, Id value,
     const std::function<bool(const Use&, const Pattern&)>& holds);

@@ -1,10 +1,13 @@
 // Moving a copy from before a call to the start of the callee is legal if its
-// origin holds at the call, and the caller never looks at the copy again. The
-// rest of the checks predict that the callee can then drop it.
+// origin is valid at the call, and the caller never reads what the callee
+// writes to it. The other checks predict whether the callee can then delete the
+// copy.
 
 #include "passes/copies/argument_plan.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/cost_rules.h"
@@ -37,7 +40,8 @@ class ArgumentPlanner {
     const Origin* origin =
         by_pointer_ ? ContentsOfVariable() : origins_.Of(argument_);
     if (origin == nullptr) return plan_;
-    // An array that is put together for the call, of indices say, is no copy.
+    // An array that is constructed for the call, such as an index array, is not
+    // a copy.
     if (!by_pointer_ &&
         (reads_.needed_whole || !(reads_.spilled || origin->reads_memory))) {
       return plan_;
@@ -67,12 +71,12 @@ class ArgumentPlanner {
                           .refusal;
       return nullptr;
     }
-    if (Refuses(Check::kArgumentReadLater, ChangesAreSeen(path.root))) {
+    if (Refuses(Check::kArgumentReadLater, WritesAreObserved(path.root))) {
       plan_.refusal = {Refusal::kModified, call_};
       return nullptr;
     }
-    // What only the variable holds goes by value, so that the rest of it can
-    // go.
+    // Members with no other source are loaded at the call and passed by value,
+    // so that the variable's other members become dead.
     return origins_.Transform(
         repaired, [&](const Origin* part) -> const Origin* {
           if (!part->reads_memory) return part;
@@ -86,8 +90,9 @@ class ArgumentPlanner {
         });
   }
 
-  // By the caller afterwards, or by the callee through another parameter.
-  bool ChangesAreSeen(Id variable) {
+  // Whether a write during the call is observed through the variable: by the
+  // caller afterwards, or by the callee through another parameter.
+  bool WritesAreObserved(Id variable) {
     const auto [first, last] =
         analysis_.accesses.Between(variable, at_, at_ + 1);
     return std::any_of(first, last, [&](const Access* access) {
@@ -118,7 +123,8 @@ class ArgumentPlanner {
     if (!CalleeCanRead(*available.origin)) return false;
     Pattern part;
     const uint64_t in_place = BytesInPlace(*available.origin, type_, part);
-    // To trade a pointer for a value, the callee must read what it gains.
+    // If part of a pointer argument would now be passed by value, the callee
+    // must read some array that stays at its source, or nothing is gained.
     if (in_place == 0 ||
         (by_pointer_ && passed_bytes_ != 0 && !reads_in_place_)) {
       plan_.refusal = {Refusal::kComputed, call_};
@@ -132,7 +138,7 @@ class ArgumentPlanner {
     // With no variable on either side of the call, its uses share one load.
     const uint64_t bytes = in_place - reads_.written_bytes;
     plan_.bytes_saved = by_pointer_ || reads_.spilled_here
-                            ? 2 * bytes
+                            ? kVariableCopyWeight * bytes
                             : bytes / module_.Uses(argument_).size();
     return passed_bytes_ <= in_place &&
            (available.work <= kFreeWork || !reads_.run_time_index) &&
@@ -163,7 +169,7 @@ class ArgumentPlanner {
       }
       return bytes;
     }
-    // A value will do in place of a variable that has only constant indices.
+    // A variable that is only read at constant indices can become a value.
     if (by_pointer_ && !reads_.run_time_index && !reads_.needed_whole &&
         !written_ && !origin.is(Origin::kMemory)) {
       return type.bytes;
@@ -245,6 +251,8 @@ class ArgumentPlanner {
 
 ArgumentPlan PlanArgument(CopyAnalysis& analysis, OriginAnalysis& origins,
                           const Use& argument) {
+  assert(argument.user->opcode() == spv::Op::OpFunctionCall &&
+         argument.operand > 0);
   const FunctionSummary* callee =
       analysis.facts.SummaryOf(In(argument.user, 0));
   if (callee == nullptr) {

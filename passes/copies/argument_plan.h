@@ -1,4 +1,4 @@
-// Whether a callee should read an array argument from where it came from.
+// Decides whether a callee should read an array argument from its source.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_ARGUMENT_PLAN_H_
 #define SPIRV_DIRECT_PASSES_COPIES_ARGUMENT_PLAN_H_

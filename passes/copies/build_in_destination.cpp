@@ -2,6 +2,11 @@
 //   for (i...) t[i] = ...; b.a = t;  =>   for (i...) b.a[i] = ...;
 
 #include <algorithm>
+#include <cassert>
+#include <optional>
+#include <unordered_set>
+#include <utility>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/destination_plan.h"
@@ -20,6 +25,7 @@ bool IsWrittenByCall(const Web& web) {
 
 void Apply(Editor& editor, CopyAnalysis& analysis,
            const DestinationPlan& plan) {
+  assert(plan.web->accesses.back()->kind == Access::kLoad);
   const bool local = analysis.aliasing.Root(plan.destination.root).owned;
   Fired(local ? Rewrite::kBuildInLocal : Rewrite::kBuildInBuffer);
   const Id pointer =

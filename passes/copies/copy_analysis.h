@@ -12,7 +12,7 @@
 
 namespace spvdirect {
 
-// What they know of the module, besides its ModuleFacts.
+// What the copy rewrites know about the module, besides its ModuleFacts.
 struct CopyFacts {
   explicit CopyFacts(ModuleFacts& module_facts);
 
@@ -26,7 +26,7 @@ struct CopyFacts {
   bool has_push_constant_arrays = false;
   // A later pass will split the locals that have only constant indices.
   bool scalar_replacement_follows = false;
-  // From this id on, a load and its store may stand for one OpCopyMemory.
+  // A load with this id or a later one may be half of a split OpCopyMemory.
   Id first_split_load = UINT32_MAX;
 };
 

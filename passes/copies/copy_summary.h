@@ -16,7 +16,7 @@ class CopyAnalysis;
 
 // Whether a callee could read an argument's source in place of the argument.
 struct ParameterReads {
-  // A by-value argument ends up in a variable, or is needed as a whole.
+  // The value is stored to a local, or has some other use that needs all of it.
   bool spilled = false;
   bool needed_whole = false;
   bool spilled_here = false;  // And not only in a function that it calls.
@@ -27,7 +27,8 @@ struct ParameterReads {
   // The run-time indices are uniform, if these parameters are.
   bool uniform_indices = true;
   std::set<uint32_t> uniform_parameters;
-  // What may be written before the last read, but for pointer parameters.
+  // The memory that may be written before the last read, other than Function
+  // memory.
   PlaceSet written_meanwhile;
 };
 

@@ -1,10 +1,10 @@
 #include "passes/copies/cost_rules.h"
 
-#include <algorithm>
-
 namespace spvdirect {
 namespace {
 
+// A clone may have this many instructions, and more for each byte that it
+// saves.
 constexpr uint64_t kFreeCloneInstructions = 256;
 constexpr uint64_t kCloneInstructionsPerByte = 4;
 

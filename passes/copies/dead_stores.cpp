@@ -1,4 +1,7 @@
-// Stores and initializers that nothing reads, and loads that nothing uses.
+// Deletes dead stores, dead initializers and unused loads of candidate
+// variables.
+
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"

@@ -1,14 +1,18 @@
 // The writes to the destination move up into a window that begins with the
-// first access to the temporary and ends with the copy. Nothing else may see
-// the destination in that window, and no way may leave it before the copy.
+// first access to the temporary and ends with the copy. Nothing else may access
+// the destination in that window, and no path may leave it before the copy.
 
 #include "passes/copies/destination_plan.h"
 
 #include <algorithm>
+#include <unordered_set>
+#include <utility>
 
+#include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/cost_rules.h"
+#include "passes/ir/layout_conversion.h"
 #include "passes/origins/availability.h"
 
 namespace spvdirect {
@@ -33,8 +37,8 @@ class DestinationPlanner {
     if (load_.kind != Access::kLoad || !load_.path.pattern.empty() ||
         web_.accesses.size() < 2 || module_.IsGlobalVariable(web_.variable) ||
         !FindCopy() || !FindStart() ||
-        Refuses(Check::kTemporaryLive, HoldsOlderValue()) ||
-        Refuses(Check::kDestinationSeen, IsSeenInWindow())) {
+        Refuses(Check::kTemporaryLive, IsLiveOnEntry()) ||
+        Refuses(Check::kDestinationSeen, IsAccessedInWindow())) {
       return {};
     }
     const bool owned = analysis_.aliasing.Root(plan_.destination.root).owned;
@@ -43,7 +47,8 @@ class DestinationPlanner {
   }
 
  private:
-  // The loaded value goes to one place: whole, or member by member.
+  // Whether the loaded value is only stored, to one place: whole, or member by
+  // member.
   bool FindCopy() {
     Coverage coverage(module_, type_);
     const auto is_stored = [&](const Use& use, const Pattern& part) {
@@ -90,7 +95,7 @@ class DestinationPlanner {
   bool FindStart() {
     const Point first = web_.accesses[0]->point;
     const Block* copy = flow_.BlockAt(load_.point);
-    // Where the destination is dead without the copy, any way out will do.
+    // If the destination is read only after the copy, a path may skip the copy.
     const bool dead_before = IsDeadWithoutCopy();
     const Block* block = copy;
     while (block->begin > first) block = block->dominator;
@@ -125,14 +130,15 @@ class DestinationPlanner {
                        });
   }
 
-  // An undefined start is no obstacle: any value will do in its place.
-  bool HoldsOlderValue() const {
+  // Whether the temporary may be read before it is written. That is harmless if
+  // it is undefined then, since the destination's contents refine undefined.
+  bool IsLiveOnEntry() const {
     return web_.sees_entry &&
            (module_.Def(web_.variable)->NumInOperands() > 1 ||
             flow_.BlockAt(start_)->loop);
   }
 
-  bool IsSeenInWindow() const {
+  bool IsAccessedInWindow() const {
     const AccessPath& to = plan_.destination;
     const std::unordered_set<Instruction*> own(plan_.copy.begin(),
                                                plan_.copy.end());
@@ -175,7 +181,7 @@ class DestinationPlanner {
           TypeAt(module_, module_.Pointee(to.root), to.pattern) != type_ ||
           (!HasOneCall(module_, callee) &&
            !CloneIsWorthIt(*analysis_.copy_facts.SummaryOf(callee),
-                           3 * module_.type(type_).bytes))) {
+                           kTemporaryCopyWeight * module_.type(type_).bytes))) {
         return false;
       }
     }
@@ -183,7 +189,8 @@ class DestinationPlanner {
              KnownPrefix(to.pattern) != to.pattern);
   }
 
-  // Others can see a buffer, so it must get the same writes, only sooner.
+  // Other invocations can see a buffer, so each location must still be written
+  // at most once, with its final value.
   bool SuitsBuffer() {
     const StorageClass storage = module_.StorageOf(plan_.destination.root);
     if (!module_.IsGlobalVariable(plan_.destination.root) ||
@@ -225,10 +232,10 @@ class DestinationPlanner {
       const Origin* index = origins.Hoist(late->operands[i], start_);
       const Availability available = FindAvailability(
           analysis_, origins, index, 0, start_, Availability::kValue);
-      if (!available || !origins.Holds(index, end_) ||
+      if (!available || !origins.IsValidAt(index, end_) ||
           ReadsWritableArray(*index) ||
-          // A callee that ends the invocation may be what keeps the index in
-          // range.
+          // The index may be in range only if no callee ends the invocation
+          // first.
           (!index->constant && analysis_.accesses.MayStop(start_, end_))) {
         return false;
       }

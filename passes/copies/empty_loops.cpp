@@ -1,7 +1,11 @@
-// A counted loop that only filled a copy has nothing left to do.
+// Deletes counted loops that have no effect, such as one that filled a copy
+// which has since been removed.
 
 #include <algorithm>
+#include <cassert>
+#include <vector>
 
+#include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
 
@@ -10,8 +14,8 @@ namespace {
 
 using spv::Op;
 
-bool IsSeenOnlyInside(CopyAnalysis& analysis, const Access& store,
-                      const Block* header) {
+bool IsDeadAfterLoop(CopyAnalysis& analysis, const Access& store,
+                     const Block* header) {
   const Id root = store.path.root;
   if (analysis.module.OpcodeOf(root) != Op::OpVariable ||
       !analysis.accesses.IsLocal(root)) {
@@ -25,8 +29,8 @@ bool IsSeenOnlyInside(CopyAnalysis& analysis, const Access& store,
                              });
 }
 
-bool LeavesNoTrace(CopyAnalysis& analysis, Instruction* inst,
-                   const Block* header) {
+bool HasNoEffectOutside(CopyAnalysis& analysis, Instruction* inst,
+                        const Block* header) {
   const ModuleIndex& module = analysis.module;
   if (module.IsDebug(inst) || inst->IsBranch() ||
       inst->opcode() == Op::OpLoopMerge ||
@@ -35,7 +39,7 @@ bool LeavesNoTrace(CopyAnalysis& analysis, Instruction* inst,
   }
   const Access* access = analysis.accesses.Of(inst);
   if (access && access->writes) {
-    return IsSeenOnlyInside(analysis, *access, header);
+    return IsDeadAfterLoop(analysis, *access, header);
   }
   if (BehaviorOf(module, inst) > Behavior::kReadsImage ||
       (access && analysis.accesses.IsVolatile(*access))) {
@@ -57,13 +61,14 @@ bool IsEmpty(CopyAnalysis& analysis, const Block* header) {
     const CountedLoop* loop = block->latch ? analysis.loops.Of(block) : nullptr;
     if (block->latch && (!loop || !loop->single_exit)) return false;
     for (Point at = block->begin; at <= block->last; ++at) {
-      if (!LeavesNoTrace(analysis, flow.At(at), header)) return false;
+      if (!HasNoEffectOutside(analysis, flow.At(at), header)) return false;
     }
   }
   return true;
 }
 
 void Drop(Editor& editor, const Block* header) {
+  assert(header->latch && header < header->merge);
   for (const Block* block = header->merge - 1; block != header; --block)
     editor.Kill(*block->code);
   BasicBlock& code = *header->code;

@@ -1,13 +1,17 @@
 //   t = u.rows[i]; ... t[j]   =>   u.rows[i][j]
 
+#include <utility>
+
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
+#include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
 
-// The read of a handle array says NonUniform where the index is applied.
+// A read from a copied array of handles has its NonUniform on the read. The
+// forwarded load from the descriptor array needs it too.
 const Origin* WithDecorations(CopyAnalysis& analysis,
                               const ForwardingPlan::Read& read) {
   const Origin* origin = read.origin;

@@ -4,14 +4,12 @@
 #include <unordered_map>
 
 #include "passes/copies/cost_rules.h"
+#include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
-
-// Stands in for the trips of a loop that is not counted.
-constexpr uint64_t kAssumedTrips = 64;
 
 class CostModel {
  public:
@@ -51,7 +49,8 @@ uint64_t CostModel::Executions(const ReadSite& site) {
   return std::min(executions, kUnaffordable);
 }
 
-// The loads that an OpCopyMemory would need, if it cannot take the new source.
+// The bytes that forwarding would load whole, if the site is half of an
+// OpCopyMemory that cannot simply take the new source as its operand.
 uint64_t CostModel::AddedLoadBytes(const ReadSite& site) const {
   const Instruction* load = site.use.user;
   const Origin& origin = *site.available.origin;
@@ -82,10 +81,11 @@ bool CostModel::IsAffordable(const ReadSite& site) {
       site.use.user->opcode() == Op::OpFunctionCall) {
     return true;
   }
-  // Computing elements where they are read must not compute many more of them.
+  // Recomputing elements at their reads must not multiply the work.
   return site.web
              ? webs_[site.web].recomputed_bytes <=
-                   2 * module_.type(module_.Pointee(site.web->variable)).bytes
+                   kMaxRecomputeFactor *
+                       module_.type(module_.Pointee(site.web->variable)).bytes
              : Executions(site) == 1;
 }
 

@@ -8,8 +8,7 @@
 namespace spvdirect {
 
 enum class ReadScope {
-  // Only reads that become a plain load. To recompute an element, or to build
-  // an
+  // Only reads that become a plain load. Recomputing an element, or building an
   // array from its parts, would hide the copy from rewrites that remove it
   // whole.
   kPlainLoads,

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "passes/analysis/value_parts.h"
-
 namespace spvdirect {
 namespace {
 
 using spv::Op;
 
-// Whether the result is made of the operands, and needs them only if it is
-// needed itself.
+// Whether `inst` only repackages arrays, so that its operands are live only if
+// its result is.
 bool PassesArraysOn(const ModuleIndex& module, const Instruction* inst) {
   switch (inst->opcode()) {
     case Op::OpCompositeExtract:
@@ -45,8 +43,8 @@ const Refusal* ForwardingPlan::RefusalOf(Id id) const {
 }
 
 void ForwardingPlan::FindNeeds() {
-  // A whole value counts only once something needs it, so that a chain of
-  // copies goes in one step.
+  // A read of a whole array is assumed dead until something needs its result,
+  // so that a chain of copies is deleted in one step.
   for (const ReadSite& site : sites_.all()) {
     const bool makes_array =
         !site.argument && HoldsArray(module_, site.use.user->result_id());
@@ -82,7 +80,7 @@ void ForwardingPlan::FindNeedsOf(Instruction* inst) {
     const Access* store = analysis_.accesses.Of(inst);
     if (store && analysis_.IsCandidate(store->path.root)) return;
   }
-  // The function may in turn give its callers the source.
+  // The return may itself be rewritten to give the caller the source.
   if (inst->opcode() == Op::OpReturnValue &&
       reach_ == OriginAnalysis::kThroughCalls &&
       HasOneCall(module_, analysis_.function.result_id())) {
@@ -128,7 +126,7 @@ void ForwardingPlan::Keep(const Access& read, const Pattern& pattern,
   }
 }
 
-// What a forwarded read reads instead stays.
+// Marks the values and copies that a forwarded read will use as live.
 void ForwardingPlan::KeepSourcesOf(const Origin& origin, const Refusal& why) {
   if (origin.constant) return;
   if (origin.is(Origin::kValue)) Need(origin.id, why);
@@ -146,8 +144,8 @@ void ForwardingPlan::KeepSourcesOf(const Origin& origin, const Refusal& why) {
   for (const Origin* operand : origin.operands) KeepSourcesOf(*operand, why);
 }
 
-// The copy that a load feeds may outlive this plan, and a planned clone may not
-// be made.
+// Whether to forward a whole load that the plan expects to become dead. It may
+// survive: the copy that it feeds may stay, or a planned clone may not be made.
 bool ForwardingPlan::IsWorthMovingAnyway(const ReadSite& site) const {
   if (!site.access) return false;
   const Origin& origin = *site.available.origin;
@@ -193,7 +191,7 @@ void ForwardingPlan::Decide() {
       continue;
     }
     const bool pointer = site.access && site.access->kind == Access::kLocate;
-    // A whole value that only feeds a copy goes with that copy.
+    // A whole value that only feeds a copy is deleted with that copy.
     if (!pointer && HoldsArray(module_, user->result_id()) &&
         !IsNeeded(user->result_id()) && !IsWorthMovingAnyway(site)) {
       continue;

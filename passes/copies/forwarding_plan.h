@@ -1,21 +1,18 @@
-// Decides which reads of copies go to the source instead.
+// Decides which reads of copies are forwarded to the source.
 //
 // A read is forwarded if that is legal, and if the part of the copy that it
-// reads can then go: one read that must stay keeps the others of that part.
+// reads then becomes dead. So one read that must stay keeps all reads of that
+// part.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_FORWARDING_PLAN_H_
 #define SPIRV_DIRECT_PASSES_COPIES_FORWARDING_PLAN_H_
 
-#include <deque>
-#include <optional>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
-#include "passes/copies/argument_plan.h"
+#include "passes/analysis/part_sets.h"
 #include "passes/copies/copy_analysis.h"
 #include "passes/copies/forwarding_costs.h"
-#include "passes/origins/availability.h"
 #include "passes/origins/variants.h"
 
 namespace spvdirect {
@@ -32,11 +29,11 @@ class ForwardingPlan {
                  OriginAnalysis::Reach reach = OriginAnalysis::kFarthest);
 
   const std::vector<Read>& reads() const { return reads_; }
-  // Those that need a clone of the callee.
+  // The calls whose arguments are forwarded by cloning the callee.
   const std::vector<CallPlan>& calls() const { return calls_; }
   // Whether ReadScope::kAll would forward more.
   bool has_deferred_reads() const { return has_deferred_reads_; }
-  // Whether a value that holds an array must still be made.
+  // Whether a value that contains an array is still live after forwarding.
   bool IsNeeded(Id value) const { return refusals_.count(value); }
   // Why a variable or such a value stays; null if it does not.
   const Refusal* RefusalOf(Id id) const;

@@ -56,7 +56,8 @@ void ReadSites::AddAccessSite(const Access& access) {
   if (access.kind == Access::kOther) return;
   if (access.kind == Access::kLoad) site_of_value_[access.use.user] = &site;
   site.available = FindContents(origins_, access);
-  // The first source may be gone while a copy of it on the way is still good.
+  // In `a = src; b = a; src = x; b[i]` the original source is overwritten, but
+  // the intermediate copy `a` is still valid.
   const Refusal::Reason reason = site.available.refusal.reason;
   if (!site.available && reason != Refusal::kModified &&
       (reason != Refusal::kComputed || site.available.refusal.blocker)) {
@@ -109,8 +110,9 @@ void ReadSites::AddArgumentSite(ReadSite& site) {
   site.available = {site.argument->origin, site.argument->refusal};
 }
 
-// Parts of a plain load are left to narrowing; others have no source to go to.
-bool ReadSites::IsTakenApartElsewhere(const Instruction* extract) const {
+// Whether to skip `extract`. NarrowLoads handles a load that is not from a
+// copy, and an opaque value has no source to forward to.
+bool ReadSites::ShouldSkipExtract(const Instruction* extract) const {
   const Instruction* whole = TraceValue(module_, extract->result_id()).whole;
   if (whole->opcode() == Op::OpLoad) return !site_of_value_.count(whole);
   return !analysis_.flow.Contains(whole) ||
@@ -118,9 +120,12 @@ bool ReadSites::IsTakenApartElsewhere(const Instruction* extract) const {
              origins_.pool().Value(whole->result_id());
 }
 
-// A getter that is needed whole at several calls holds one load for them all,
-// and one that reads by elements holds none.
-bool ReadSites::CallCanGo(const Instruction* call, const Origin* origin) const {
+// Whether replacing a getter's call with its result's origin adds no
+// whole-array loads. With one call, the getter must already copy as much as the
+// caller would load. With several, each would get its own load in place of the
+// getter's one, so the getter must copy more than its result.
+bool ReadSites::IsWorthReplacing(const Instruction* call,
+                                 const Origin* origin) const {
   const CopySummary* callee = analysis_.copy_facts.SummaryOf(In(call, 0));
   if (HasOneCall(module_, In(call, 0))) {
     return callee->copy_bytes >=
@@ -135,13 +140,13 @@ void ReadSites::AddValueSites(Instruction* inst, Point at) {
   const Origin* origin = nullptr;
   if (inst->opcode() == Op::OpCompositeExtract &&
       HoldsArray(module_, In(inst, 0))) {
-    if (IsTakenApartElsewhere(inst)) return;
+    if (ShouldSkipExtract(inst)) return;
     origin = origins_.Of(In(inst, 0));
     for (uint32_t i = 1; i < inst->NumInOperands(); ++i) {
       origin = origins_.Project(origin, origins_.pool().Literal(In(inst, i)));
     }
     origin = origins_.Simplify(origin);
-    // It would only take the same part of the same value again.
+    // The origin is this same extract, so forwarding would change nothing.
     if (origin->is(Origin::kExtract) &&
         HoldsArray(module_, origin->operands[0]->id) &&
         origin->operands[0]->id == In(inst, 0)) {
@@ -156,7 +161,8 @@ void ReadSites::AddValueSites(Instruction* inst, Point at) {
     }
     if (!callee || !callee->returned || !callee->returned->transparent) return;
     origin = origins_.Of(id);
-    if (origin == origins_.pool().Value(id) || !CallCanGo(inst, origin)) return;
+    if (origin == origins_.pool().Value(id) || !IsWorthReplacing(inst, origin))
+      return;
   } else {
     return;
   }
@@ -164,7 +170,8 @@ void ReadSites::AddValueSites(Instruction* inst, Point at) {
   site.available = FindAvailability(analysis_, origins_, origin,
                                     inst->type_id(), at, Availability::kValue);
   site_of_value_[inst] = &site;
-  // Reading the copy itself in parts is left to narrowing, which comes last.
+  // The origin is a part of a copy that stays. NarrowLoads splits that load
+  // later.
   if (inst->opcode() == Op::OpCompositeExtract && origin->is(Origin::kMemory) &&
       origin->read.loaded) {
     const auto load = site_of_value_.find(analysis_.flow.At(origin->read.at));

@@ -14,7 +14,7 @@
 namespace spvdirect {
 
 // A load from a copy, an extract from a loaded array, an array argument, or a
-// call of a getter.
+// call of a getter (a function that only returns a copy of something).
 struct ReadSite {
   Use use;
   Point at = 0;
@@ -42,8 +42,8 @@ class ReadSites {
   void AddArgumentSite(ReadSite& site);
   ReadSite& AddSite(const Use& use, Point at);
   Availability FindContents(OriginAnalysis& origins, const Access& read);
-  bool IsTakenApartElsewhere(const Instruction* extract) const;
-  bool CallCanGo(const Instruction* call, const Origin* origin) const;
+  bool ShouldSkipExtract(const Instruction* extract) const;
+  bool IsWorthReplacing(const Instruction* call, const Origin* origin) const;
 
   CopyAnalysis& analysis_;
   const ModuleIndex& module_;

@@ -55,7 +55,7 @@ bool HasLoop(Function& function) {
       [](const BasicBlock& block) { return block.IsLoopHeader(); });
 }
 
-// One attempt at a function. Two rewrites share the plan.
+// The state of one pass over the table. The plan is made once and reused.
 struct Attempt {
   CopyWorkspace& workspace;
   CopyAnalysis& analysis;

@@ -1,5 +1,4 @@
-// Applies the rewrites of one function, in order, until none has anything to
-// do.
+// Applies the rewrites of one function, in priority order, to a fixed point.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_FUNCTION_SCHEDULE_H_
 #define SPIRV_DIRECT_PASSES_COPIES_FUNCTION_SCHEDULE_H_
@@ -21,7 +20,7 @@ class FunctionSchedule {
     bool changed = false;
     // Calls whose arguments a clone could read in place.
     std::vector<CallPlan> calls;
-    // Of the function as it is now, and what `calls` refer to. May be null.
+    // The up-to-date analysis, which `calls` point into. May be null.
     std::unique_ptr<CopyAnalysis> analysis;
   };
 
@@ -34,8 +33,9 @@ class FunctionSchedule {
     may_have_empty_loops_.insert(function);
   }
 
-  // At first a function with `calls` is left unsplit, in the hope of clones.
-  // Returns false if that was given up before.
+  // At first, a function that has `calls` skips the rewrites that split copies,
+  // since a clone may remove them whole. This ends that, and returns false if
+  // it had already ended.
   bool StopWaitingForClones() {
     return std::exchange(waits_for_clones_, false);
   }

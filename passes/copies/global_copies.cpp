@@ -1,15 +1,22 @@
-// A Private array with no initializer, each part of which only ever gets one
-// value, holds that value or is undefined. So it may as well always hold it:
-// constants become its initializer, and a copy of read-only memory is read from
-// there. No order of calls has to be known for that.
+// If a Private array has no initializer, and each part is only ever stored one
+// value, then a read gives that value or is undefined. So reads may assume the
+// value, whatever the order of calls: constants become the initializer, and a
+// copy of read-only memory is read from its source.
 
-#include <algorithm>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <unordered_set>
+#include <utility>
+#include <vector>
 
+#include "passes/analysis/opcode_effects.h"
+#include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
-#include "passes/ir/builder.h"
+#include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
 namespace {
@@ -19,10 +26,11 @@ using spv::Op;
 struct GlobalUses {
   std::vector<Instruction*> stores;
   std::vector<Use> loads;
-  bool others = false;  // That at most read.
+  bool others = false;  // Calls that may read it, but do not write it.
 };
 
-// Empty if something but a plain store may write it.
+// Nullopt unless it is only loaded, stored, or passed to callees that only read
+// it.
 std::optional<GlobalUses> FindUses(const ModuleFacts& facts, Id variable) {
   const ModuleIndex& module = facts.module;
   GlobalUses uses;
@@ -113,7 +121,7 @@ bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
   return true;
 }
 
-// Constants may have reached the indices after the table was made.
+// An index may have become constant since the table was made.
 bool FoldConstantReads(Editor& editor, Id constant, const GlobalUses& uses) {
   const ModuleIndex& module = editor.module();
   bool folded = false;

@@ -1,5 +1,8 @@
 #include "passes/copies/memory_copies.h"
 
+#include <algorithm>
+#include <cassert>
+
 #include "passes/analysis/aliasing.h"
 #include "passes/ir/builder.h"
 
@@ -59,6 +62,7 @@ std::vector<Id> SplitMemoryCopies(Editor& editor) {
 }
 
 void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads) {
+  assert(std::is_sorted(loads.begin(), loads.end()));
   if (loads.empty()) return;
   const ModuleIndex& module = editor.module();
   for (Id id = loads.front(); id < module.context()->module()->id_bound();

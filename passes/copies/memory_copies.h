@@ -14,8 +14,8 @@ namespace spvdirect {
 // into a load and a store. Returns the ids of the loads, in rising order.
 std::vector<Id> SplitMemoryCopies(Editor& editor);
 
-// Joins again the pairs that are left of those, and newer pairs that copy an
-// array, as in clones.
+// Turns the surviving pairs back into OpCopyMemory, and also newer pairs that
+// copy an array, such as their clones.
 void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads);
 
 }  // namespace spvdirect

@@ -1,5 +1,10 @@
 //   v = load s; v.a; v.b[2]   =>   load s.a; load s.b[2]     at the same place
 
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
 #include "passes/analysis/statistics.h"
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/rewrites.h"
@@ -13,7 +18,8 @@ struct Part {
   Pattern path;
 };
 
-// The largest parts that are used as a whole; empty if the load is one of them.
+// The parts of `load` that have a use other than a further extract. Nullopt if
+// the whole is one of them, or if together they are larger than the whole.
 std::optional<std::vector<Part>> FindUsedParts(const ModuleIndex& module,
                                                Instruction* load) {
   std::vector<Part> parts;
@@ -87,7 +93,7 @@ bool NarrowLoads(CopyWorkspace& workspace, CopyAnalysis& analysis) {
   }
   for (Id load : loads) {
     Fired(Rewrite::kNarrowLoad);
-    // Parts that nothing uses hold on to the load as well.
+    // Unused extracts would keep the load alive, so mark them too.
     for (std::vector<Id> work{load}; !work.empty();) {
       const Id id = work.back();
       work.pop_back();

@@ -4,6 +4,9 @@
 // there like any other.
 
 #include <algorithm>
+#include <set>
+#include <unordered_set>
+#include <vector>
 
 #include "passes/copies/copy_analysis.h"
 #include "passes/copies/copy_summary.h"
@@ -82,7 +85,7 @@ class ParameterWalk {
       }
     }
     for (const Pattern& part : written) {
-      // One changed element keeps the whole of the outermost array.
+      // Writing one element keeps the whole outermost array as a copy.
       Id type = module_.Pointee(variable);
       for (size_t i = 0; i < part.size() && module_.type(type).is_struct();
            ++i) {
@@ -131,8 +134,8 @@ class ParameterWalk {
         if (const Access* store = analysis_.accesses.Of(user);
             store && analysis_.IsCandidate(store->path.root)) {
           result_.spilled = result_.spilled_here = true;
-          // Where the parameter is a pointer, the copies that could go are
-          // gone.
+          // Copies of a pointer parameter that could be removed already have
+          // been, so this one stays and its reads do not count.
           if (!by_pointer_) Carry(store->path.root);
           return;
         }

@@ -1,16 +1,24 @@
-// A variable that holds a copy of one of several things holds only which.
+// Replaces a copy of one of several sources with integer variables that record
+// which source, and at which indices.
 //
 //   t = n[0]; while (...) { t.a[j]; t = n[k]; }
 //     =>   i = 0; while (...) { t = n[i]; t.a[j]; i = k; }
 //   if (c) t = a; else t = b; t[j]
 //     =>   if (c) s = 0; else s = 1; t_element(s, j)
 //
-// The copy that the first form leaves has one source, and goes like any other.
-// Constant tables take that form too, as the rows of one table.
+// The first form leaves a copy with one source, which ForwardReads removes.
+// Constant tables take that form too, as the rows of one larger table.
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
 #include "passes/copies/source_choice.h"
+#include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
@@ -31,50 +39,51 @@ class ChoiceRewriter {
         uint_(declarations_.Unsigned()) {}
 
   void Run() {
-    // The first says which source, and the others hold its indices.
+    // The first variable numbers the source, and the others are its indices.
     size_t count = 1;
     for (const Place& place : choice_.places) {
       count = std::max<size_t>(
           count, 1 + std::count(place.pattern.begin(), place.pattern.end(),
                                 kAnyIndex));
     }
-    while (memory_.size() < count) {
-      memory_.push_back(editor_.AddLocal(analysis_.function, uint_,
-                                         declarations_.Integer(uint_, 0)));
-      editor_.MarkMaybeDead(memory_.back());
+    while (selectors_.size() < count) {
+      selectors_.push_back(editor_.AddLocal(analysis_.function, uint_,
+                                            declarations_.Integer(uint_, 0)));
+      editor_.MarkMaybeDead(selectors_.back());
     }
-    for (const SourceChoice::Way& way : choice_.ways) Remember(way);
+    for (const SourceChoice::Incoming& input : choice_.incoming)
+      StoreSelectors(input);
     if (choice_.places.size() > 1) {
       for (const Access* read : choice_.reads) ReadByBranching(*read);
     } else {
-      for (const Block* meeting : choice_.meetings) CopyAgain(*meeting);
+      for (const Block* join : choice_.joins) CopyAtJoin(*join);
     }
   }
 
  private:
-  void Remember(const SourceChoice::Way& way) {
+  void StoreSelectors(const SourceChoice::Incoming& input) {
     // Any iteration may now write the same variables.
-    for (Instruction* loop : way.block->LoopMerges()) {
+    for (Instruction* loop : input.block->LoopMerges()) {
       editor_.DropDependencyHints(loop);
     }
-    Instruction* end = way.block->code->terminator();
+    Instruction* end = input.block->code->terminator();
     Builder(editor_, end)
-        .Store(memory_[0],
-               declarations_.Integer(uint_, static_cast<int64_t>(way.source)));
+        .Store(selectors_[0], declarations_.Integer(
+                                  uint_, static_cast<int64_t>(input.source)));
     if (choice_.places.empty()) return;
-    const Pattern& pattern = choice_.places[way.source].pattern;
+    const Pattern& pattern = choice_.places[input.source].pattern;
     Materializer materializer(editor_, &analysis_.flow);
     for (size_t step = 0, next = 1; step < pattern.size(); ++step) {
       if (pattern[step] != kAnyIndex) continue;
       const Id index =
-          materializer.Value(way.origin->operands[step + 1], uint_, end);
-      Builder(editor_, end).Store(memory_[next++], index);
+          materializer.Value(input.origin->operands[step + 1], uint_, end);
+      Builder(editor_, end).Store(selectors_[next++], index);
     }
   }
 
-  std::vector<Id> Recall(Builder& builder) const {
+  std::vector<Id> LoadSelectors(Builder& builder) const {
     std::vector<Id> values;
-    for (Id variable : memory_) {
+    for (Id variable : selectors_) {
       values.push_back(builder.Load(variable));
       editor_.MarkMaybeDead(values.back());
     }
@@ -91,11 +100,11 @@ class ChoiceRewriter {
     return path;
   }
 
-  void CopyAgain(const Block& meeting) {
-    Instruction* start = &*meeting.code->begin();
+  void CopyAtJoin(const Block& join) {
+    Instruction* start = &*join.code->begin();
     while (start->opcode() == Op::OpPhi) start = start->NextNode();
     Builder builder(editor_, start);
-    const std::vector<Id> values = Recall(builder);
+    const std::vector<Id> values = LoadSelectors(builder);
     const AccessPath source =
         choice_.places.empty()
             ? Fill({TableOfTables(start), {kAnyIndex}}, values, 0)
@@ -120,7 +129,7 @@ class ChoiceRewriter {
     Instruction* load = read.use.user;
     Id& reader = readers_[read.path.pattern];
     Builder builder(editor_, load);
-    std::vector<Id> arguments = Recall(builder);
+    std::vector<Id> arguments = LoadSelectors(builder);
     const AccessPath path = TracePointer(module_, In(load, 0));
     for (size_t i = 0; i < path.pattern.size(); ++i) {
       if (read.path.pattern[i] == kAnyIndex) {
@@ -169,7 +178,7 @@ class ChoiceRewriter {
       Builder builder(editor_, AddBlock(function, cases[i], Op::OpBranch,
                                         {IdOperand(merge)}));
       AccessPath path = Fill(choice_.places[i], parameters, 1);
-      path.Append(Fill({0, part}, parameters, memory_.size()));
+      path.Append(Fill({0, part}, parameters, selectors_.size()));
       results.insert(
           results.end(),
           {builder.Convert(builder.Load(builder.Pointer(path)), type),
@@ -197,7 +206,7 @@ class ChoiceRewriter {
   CopyAnalysis& analysis_;
   const SourceChoice& choice_;
   Id uint_;
-  std::vector<Id> memory_;
+  std::vector<Id> selectors_;
   std::map<Pattern, Id> readers_;
 };
 

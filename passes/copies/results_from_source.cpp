@@ -5,11 +5,18 @@
 //   f(h).x                             =>   u.items[f_indices(h)].x
 
 #include <algorithm>
+#include <cassert>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/copy_summary.h"
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
+#include "passes/ir/builder.h"
+#include "passes/origins/availability.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
@@ -43,6 +50,7 @@ Id MakeIndexClone(CopyWorkspace& workspace, Function& original) {
   std::vector<ReturnSite> sites;
   const std::shared_ptr<ReturnedOrigin> returned =
       FindReturnedOrigin(analysis, false, sites);
+  assert(returned && "a clone returns what its original does");
   const std::vector<Id> types = SlotTypes(editor, *returned, sites);
   const Id result = types.empty()       ? editor.declarations().Void()
                     : types.size() == 1 ? types[0]
@@ -62,7 +70,7 @@ Id MakeIndexClone(CopyWorkspace& workspace, Function& original) {
                  IdOperands(values));
   }
   SetSignature(editor, clone, result);
-  // It does no more than the original does.
+  // The clone's effects are a subset of the original's, so reuse its summaries.
   CopyFacts& facts = workspace.facts;
   const Id id = clone.result_id();
   facts.general.summaries[id] = *facts.general.SummaryOf(original.result_id());
@@ -71,7 +79,8 @@ Id MakeIndexClone(CopyWorkspace& workspace, Function& original) {
   return clone.result_id();
 }
 
-void Open(CopyWorkspace& workspace, Instruction* call, Id clone) {
+// Replaces `call` with a call of `clone`, and a copy from the indices returned.
+void CallIndexClone(CopyWorkspace& workspace, Instruction* call, Id clone) {
   Fired(Rewrite::kReturnIndices);
   Editor& editor = workspace.editor;
   const ReturnedOrigin& returned =
@@ -99,7 +108,7 @@ void Open(CopyWorkspace& workspace, Instruction* call, Id clone) {
   editor.Kill(call);
 }
 
-bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
+bool MayCallIndexClone(CopyAnalysis& analysis, const Instruction* call) {
   const ModuleIndex& module = analysis.module;
   const CopySummary* callee = analysis.copy_facts.SummaryOf(In(call, 0));
   if (!callee || !callee->returned || callee->returned->transparent ||
@@ -111,7 +120,8 @@ bool MayOpen(CopyAnalysis& analysis, const Instruction* call) {
          (callee->copy_bytes <= callee->returned->copy_bytes &&
           CloneIsWorthIt(*callee,
                          std::max(callee->copy_bytes,
-                                  2 * module.type(call->type_id()).bytes)));
+                                  kVariableCopyWeight *
+                                      module.type(call->type_id()).bytes)));
 }
 
 }  // namespace
@@ -122,7 +132,9 @@ bool ReadResultsFromSource(CopyWorkspace& workspace, CopyAnalysis& analysis) {
     calls.erase(std::remove_if(calls.begin(), calls.end(), std::not_fn(wanted)),
                 calls.end());
   };
-  keep_if([&](const Instruction* call) { return MayOpen(analysis, call); });
+  keep_if([&](const Instruction* call) {
+    return MayCallIndexClone(analysis, call);
+  });
   if (calls.empty()) return false;
   const ForwardingPlan plan(analysis, ReadScope::kAll,
                             OriginAnalysis::kThroughCalls);
@@ -144,7 +156,7 @@ bool ReadResultsFromSource(CopyWorkspace& workspace, CopyAnalysis& analysis) {
       clone = MakeIndexClone(
           workspace, *workspace.common.module().FunctionOf(In(call, 0)));
     }
-    Open(workspace, call, clone);
+    CallIndexClone(workspace, call, clone);
   }
   return !calls.empty();
 }

@@ -5,6 +5,9 @@
 //   d = f();                        =>   f(&d);
 
 #include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/copy_summary.h"
@@ -17,7 +20,8 @@ namespace {
 
 using spv::Op;
 
-// How far the store of a result may be from its call.
+// Work limit: the instructions that are scanned between a call and the store of
+// its result.
 constexpr int kMaxDistance = 64;
 
 struct CallSite {
@@ -44,8 +48,8 @@ Id ReturnedLocal(const ModuleFacts& facts, Function& function) {
   return local;
 }
 
-bool CalleeMaySee(const ModuleFacts& facts, const Instruction* call,
-                  const AccessPath& place) {
+bool CalleeMayAccess(const ModuleFacts& facts, const Instruction* call,
+                     const AccessPath& place) {
   const FunctionSummary& callee = *facts.SummaryOf(In(call, 0));
   const auto overlaps = [&](const Place& other) {
     return facts.aliasing.MayOverlap(place, other);
@@ -73,7 +77,7 @@ Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
   if (!root.owned || root.is_volatile || MemoryOperandsOf(store).mask ||
       !(CanBePassedFor(module, to, local) || may_clone) ||
       (IsRelaxed(module, to) && !IsRelaxed(module, {local, {}})) ||
-      Refuses(Check::kDestinationSeen, CalleeMaySee(facts, call, to))) {
+      Refuses(Check::kDestinationSeen, CalleeMayAccess(facts, call, to))) {
     return nullptr;
   }
   int distance = 0;
@@ -92,11 +96,15 @@ Instruction* FindStoreToSkip(const ModuleFacts& facts, Instruction* call,
   return store;
 }
 
-// In units of the result's size: what the module gains in variables and moves.
+// The copy bytes saved, in units of the result's size. The callee loses its
+// variable and load, but an initializer becomes a store. A call either loses
+// its store, or gains a variable and a load.
 int Gain(const std::vector<CallSite>& sites, bool initialized) {
-  int gain = 2 - initialized;
-  for (const CallSite& site : sites) gain += site.store ? 1 : -2;
-  // With one call the variable only moves, to where more can be done about it.
+  constexpr auto kVariableAndLoad = static_cast<int>(kVariableCopyWeight);
+  int gain = kVariableAndLoad - initialized;
+  for (const CallSite& site : sites) gain += site.store ? 1 : -kVariableAndLoad;
+  // With one call, a tie counts as a gain: other rewrites may then remove the
+  // variable from the caller.
   return gain + (sites.size() == 1);
 }
 
@@ -118,7 +126,7 @@ void RewriteCallee(Editor& editor, Function& function, Id local) {
               spv::FunctionControlMask::Pure | spv::FunctionControlMask::Const);
 }
 
-// Where a call stands.
+// The function and the loops around a call.
 struct Caller {
   Function* function;
   std::vector<Instruction*> loop_merges;
@@ -126,8 +134,7 @@ struct Caller {
 
 void RewriteCall(Editor& editor, const CallSite& site, const Caller& caller) {
   Instruction* call = site.call;
-  // Each call had a local of its own, and now all iterations share one
-  // variable.
+  // Each call had its own local; now all iterations share one variable.
   for (Instruction* loop : caller.loop_merges) editor.DropDependencyHints(loop);
   Builder builder(editor, call);
   const Id result =
@@ -162,13 +169,14 @@ bool ReturnInPlace(Workspace& workspace, CopyFacts& copy_facts,
   const Id local = ReturnedLocal(workspace.facts, function);
   if (local == 0) return false;
 
-  CopySummary residue;
-  residue.instructions = summary->instructions;
-  residue.copy_bytes =
-      summary->copy_bytes - std::min(summary->copy_bytes, 2 * type.bytes);
+  CopySummary after_rewrite;
+  after_rewrite.instructions = summary->instructions;
+  after_rewrite.copy_bytes =
+      summary->copy_bytes -
+      std::min(summary->copy_bytes, kVariableCopyWeight * type.bytes);
   const bool may_clone =
       workspace.facts.has_room_for_parameters() &&
-      (HasOneCall(module, id) || CloneIsWorthIt(residue, type.bytes));
+      (HasOneCall(module, id) || CloneIsWorthIt(after_rewrite, type.bytes));
   std::vector<CallSite> sites;
   for (Instruction* call : CallsTo(module, id)) {
     sites.push_back(
@@ -182,7 +190,7 @@ bool ReturnInPlace(Workspace& workspace, CopyFacts& copy_facts,
     RewriteCall(workspace.editor, site, caller_of.at(site.call));
   }
   workspace.RemoveDeadCode();
-  // The caller of this function may come next.
+  // A caller may be rewritten next, and needs the new summary.
   workspace.facts.aliasing.AnalyzeParameters(function);
   CopyAnalysis analysis(copy_facts, function);
   copy_facts.Summarize(analysis);

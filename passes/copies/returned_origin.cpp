@@ -1,18 +1,19 @@
 // Finds the source of the array that a function returns.
 
 #include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
 
 #include "passes/copies/copy_analysis.h"
 #include "passes/copies/copy_summary.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/origins/availability.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
-
-// More slots than this cost more to return than most arrays do.
-constexpr size_t kMaxSlots = 32;
 
 std::optional<uint32_t> ParameterOf(FunctionAnalysis& analysis,
                                     const Origin* origin) {
@@ -67,7 +68,8 @@ std::shared_ptr<ReturnedOrigin> FindReturnedOrigin(
     returned->copy_bytes += (1 + through_local) * module.type(type).bytes;
     sites.push_back({inst, builder.slots()});
   }
-  if (sites.empty() || sites[0].slots.size() > kMaxSlots) return nullptr;
+  if (sites.empty() || sites[0].slots.size() > kMaxReturnedSlots)
+    return nullptr;
 
   returned->transparent = true;
   for (size_t i = 0; i < sites[0].slots.size(); ++i) {
@@ -76,7 +78,8 @@ std::shared_ptr<ReturnedOrigin> FindReturnedOrigin(
     for (const ReturnSite& site : sites) {
       if (site.slots[i].origin != slot.origin) parameter.reset();
     }
-    // A caller can take no pointer back, and taking an array gains nothing.
+    // A pointer or handle cannot be returned, and returning an array gains
+    // nothing.
     const Type& slot_type = module.type(slot.type);
     if (!parameter &&
         (slot_type.is_pointer() || slot_type.holds_array ||
@@ -87,7 +90,8 @@ std::shared_ptr<ReturnedOrigin> FindReturnedOrigin(
     returned->transparent &= parameter.has_value();
     returned->parameter_of.push_back(parameter);
   }
-  // A call that stays gets the shape as it is, with its arguments as values.
+  // If the call stays, the shape is emitted unsimplified, with the arguments as
+  // values, and an array value cannot be indexed at run time.
   returned->transparent &= removable;
   if (!returned->transparent && IndexesValue(*returned->shape)) return nullptr;
   return returned;

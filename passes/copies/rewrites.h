@@ -1,11 +1,10 @@
-// The rewrites that remove copies. Each plans on an analysis of the code as it
-// stands, applies all that the plan allows, and returns whether that was
-// anything. The analysis is then out of date.
+// The rewrites that remove copies. Each plans on an up-to-date analysis,
+// applies the whole plan, and returns whether it changed anything. If so, the
+// analysis is invalid.
 
 #ifndef SPIRV_DIRECT_PASSES_COPIES_REWRITES_H_
 #define SPIRV_DIRECT_PASSES_COPIES_REWRITES_H_
 
-#include <optional>
 #include <unordered_map>
 
 #include "passes/copies/forwarding_plan.h"
@@ -30,7 +29,7 @@ struct CopyWorkspace {
 
 // Rewrites of one function.
 bool DropDeadStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
-// Deletes a store of what the memory holds already.
+// Deletes a store of the value that is already in memory.
 bool DropRedundantStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
 // Also stores only the changed parts of a value that is written back.
 bool NarrowWriteBacks(CopyWorkspace& workspace, CopyAnalysis& analysis);

@@ -4,17 +4,15 @@
 // no phase does.
 //
 // Why it ends: the call graph that it works on has no cycles, and each phase
-// moves a copy one way along it, or deletes one. The copy of an argument only
-// moves down, into a clone, and the copy of a result only moves up. No phase
-// adds to the depth of the graph. function_schedule.cpp has the argument for
-// one function.
+// moves a copy in one direction along it, or deletes one. The copy of an
+// argument only moves down, into a clone, and the copy of a result only moves
+// up. No phase adds to the depth of the graph. function_schedule.cpp has the
+// argument for one function.
 
 #include "passes/copies/schedule.h"
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
-#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -51,7 +49,7 @@ class ModuleSchedule {
   }
 
  private:
-  // What lasts for one round.
+  // The state of one round.
   struct Round {
     explicit Round(const ModuleIndex& module) : graph(module) {}
 
@@ -99,7 +97,7 @@ class ModuleSchedule {
                       module_.HasUses(id) && !round.graph.IsRecursive(id));
     }
     worklist_.clear();
-    // Their plans are not kept beyond the round.
+    // Plans do not outlive the round, so these functions must be visited again.
     for (const auto& analysis : round.analyses)
       worklist_.insert(analysis->function.result_id());
   }
@@ -124,8 +122,8 @@ class ModuleSchedule {
     return changed;
   }
 
-  // Plans that were made meanwhile are for callees that are about to be
-  // replaced.
+  // Ends the round if a rewrite has made or asked for clones, since the call
+  // graph and the plans are then out of date.
   bool AdoptNewCallees(Round& /*round*/) {
     return copies_.has_illegal_arguments || !copies_.index_clones.empty();
   }
@@ -217,7 +215,8 @@ bool ModuleSchedule::RunRound() {
     EnqueueAll();
     return true;
   }
-  // That may have changed the facts about other functions.
+  // No phase applied, but a rewritten function may have changed the facts about
+  // others.
   return round.rewrote_function;
 }
 

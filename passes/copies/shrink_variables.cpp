@@ -8,19 +8,22 @@
 //   for (i...) t[i] = x; t[2]   =>   for (i...) t_2 = i == 2 ? x : t_2; t_2
 
 #include <algorithm>
+#include <cassert>
 #include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
+#include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
 namespace {
-
-constexpr size_t kMaxParts = 64;
-// The parts that one store may have to choose for, and their size in all.
-constexpr size_t kMaxSelectedParts = 8;
-constexpr uint64_t kMaxSelectedBytes = 256;
 
 // Whether `store` can be a select for each of the parts that it may write.
 bool CanSelect(CopyAnalysis& analysis, const Access& store,
@@ -95,8 +98,10 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
                      .length != 0;
         });
       });
-  if (kept.size() > kMaxParts || !has_constant_shape || parts.Container({}) ||
-      (!selects && 8 * bytes > 7 * module.type(type).bytes)) {
+  if (kept.size() > kMaxShrunkParts || !has_constant_shape ||
+      parts.Container({}) ||
+      (!selects && kMinShrinkDivisor * bytes >
+                       (kMinShrinkDivisor - 1) * module.type(type).bytes)) {
     return {};
   }
   return parts;
@@ -174,6 +179,7 @@ void Shrink(Editor& editor, CopyAnalysis& analysis, Id variable,
       Redirect(editor, access->use, path);
       continue;
     }
+    assert(access->kind == Access::kStore && "each load is inside one part");
     for (const Pattern& part : parts.Within(KnownPrefix(pattern))) {
       if (PatternsOverlap(part, pattern)) {
         StorePart(editor, *access, part, variables.at(part));

@@ -1,6 +1,9 @@
 #include "passes/copies/source_choice.h"
 
 #include <algorithm>
+#include <cassert>
+#include <unordered_set>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 #include "passes/copies/cost_rules.h"
@@ -10,10 +13,6 @@ namespace spvdirect {
 namespace {
 
 using spv::StorageClass;
-
-// With several places each read branches, so the copy must outweigh them all.
-constexpr size_t kMaxSources = 4;
-constexpr uint64_t kBytesPerBranchingRead = 16;
 
 class ChoiceFinder {
  public:
@@ -36,12 +35,14 @@ class ChoiceFinder {
     while (!work_.empty()) {
       const Version* phi = work_.back();
       work_.pop_back();
+      assert(phi->inputs.size() == phi->block->predecessors.size());
       for (size_t i = 0; i < phi->inputs.size(); ++i) {
-        if (!AddWay(phi->block->predecessors[i], phi->inputs[i])) return {};
+        if (!AddIncoming(phi->block->predecessors[i], phi->inputs[i]))
+          return {};
       }
     }
-    if (choice_.ways.size() < 2 ||
-        choice_.tables.empty() == choice_.places.empty() || !Pays() ||
+    if (choice_.incoming.size() < 2 ||
+        choice_.tables.empty() == choice_.places.empty() || !IsProfitable() ||
         Refuses(Check::kNoCopyOnPath, may_be_unset_ && !CanAlwaysBeRead()) ||
         !std::all_of(
             choice_.places.begin(), choice_.places.end(),
@@ -74,7 +75,8 @@ class ChoiceFinder {
     const Version* version = chain_.At(read.point);
     if (!version->is_phi()) return false;
     choice_.reads.push_back(&read);
-    if (met_.insert(version).second) choice_.meetings.push_back(version->block);
+    if (read_phis_.insert(version).second)
+      choice_.joins.push_back(version->block);
     Follow(version);
     return true;
   }
@@ -83,7 +85,7 @@ class ChoiceFinder {
     if (followed_.insert(phi).second) work_.push_back(phi);
   }
 
-  bool AddWay(const Block* from, const Version* version) {
+  bool AddIncoming(const Block* from, const Version* version) {
     const Origin* origin = KnownContents(from->last);
     if (origin == nullptr) {
       if (version->is_phi()) Follow(version);
@@ -100,7 +102,7 @@ class ChoiceFinder {
     }
     const std::optional<size_t> source =
         origin->constant ? AddTable(origin) : AddPlace(*origin);
-    if (source) choice_.ways.push_back({from, available.origin, *source});
+    if (source) choice_.incoming.push_back({from, available.origin, *source});
     return source &&
            choice_.tables.size() + choice_.places.size() <= kMaxSources;
   }
@@ -114,7 +116,7 @@ class ChoiceFinder {
     return choice_.tables.size() - 1;
   }
 
-  // Sources that restrict their indices, or their loads, are left out.
+  // Rejects sources that restrict their indices or need memory operands.
   std::optional<size_t> AddPlace(const Origin& memory) {
     Place place = PlaceOf(memory);
     const RootInfo& root = analysis_.aliasing.Root(place.root);
@@ -138,18 +140,19 @@ class ChoiceFinder {
     return choice_.places.size() - 1;
   }
 
-  // A path that makes no copy reads the first source, at index 0. That must do
-  // no harm: a buffer may be empty or unbound there, or another invocation's to
-  // write.
+  // A path that makes no copy reads the first source, at index 0. That is safe
+  // only for tables and Private memory: a buffer may be empty or unbound there,
+  // and shared memory may race.
   bool CanAlwaysBeRead() const {
     return choice_.places.empty() ||
            module_.PointsToOwnMemory(choice_.places[0].root);
   }
 
-  bool Pays() const {
+  bool IsProfitable() const {
     if (choice_.places.empty()) return analysis_.facts.has_room_for_globals();
     if (choice_.places.size() < 2) return true;
-    // The reads move into a function, where an entry point's local is not one.
+    // The reads move into a new function, so a Private variable that only the
+    // entry point used would stop counting as a local.
     for (const Place& place : choice_.places) {
       if (analysis_.accesses.IsLocal(place.root)) return false;
     }
@@ -167,12 +170,13 @@ class ChoiceFinder {
                               module_.type(type_).bytes;
   }
 
-  // Anywhere from the first way to the last read, whole loops included.
+  // Whether nothing writes `place` from the first copy to the last read,
+  // including the whole of any loop in between.
   bool StaysUnchanged(const Place& place) const {
     Point from = web_.accesses.front()->point;
     Point to = web_.accesses.back()->point + 1;
-    for (const SourceChoice::Way& way : choice_.ways) {
-      from = std::min(from, way.block->last);
+    for (const SourceChoice::Incoming& input : choice_.incoming) {
+      from = std::min(from, input.block->last);
     }
     for (const Version* phi : followed_) {
       from = std::min(from, phi->point());
@@ -210,7 +214,7 @@ class ChoiceFinder {
   bool has_calls_ = false;
   bool may_be_unset_ = false;
   SourceChoice choice_;
-  std::unordered_set<const Version*> met_;
+  std::unordered_set<const Version*> read_phis_;
   std::unordered_set<const Version*> followed_;
   std::vector<const Version*> work_;
 };

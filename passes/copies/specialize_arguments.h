@@ -14,8 +14,8 @@
 
 namespace spvdirect {
 
-// Makes the clones that pay for themselves, sends the planned calls to them,
-// and returns them.
+// Makes the profitable clones, retargets the planned calls to them, and returns
+// them.
 std::vector<Function*> SpecializeArguments(Workspace& workspace,
                                            const CopyFacts& facts,
                                            Function& callee,

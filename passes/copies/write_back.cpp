@@ -1,37 +1,49 @@
-// A store puts only what differs from what is already there.
+// Narrows a store to the parts that differ from what is already in memory.
 //
 //   t = b[i]; f(t); b[i] = t;        =>   no store, if f does not write t
 //   t = b[i]; t.n = x; b[i] = t;     =>   b[i].n = x;
 
+#include <algorithm>
+#include <cassert>
+#include <optional>
+#include <utility>
+#include <vector>
+
 #include "passes/analysis/statistics.h"
+#include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {
 
-constexpr size_t kMaxChangedParts = 16;
+// Work limit: the comparison stops at this many changed parts. It is more than
+// may be stored, since the parts of a wholly changed member merge into one.
+constexpr size_t kMaxComparedParts = 4 * kMaxChangedParts;
 
 class WriteBackPlanner {
  public:
   // Memory is the same at `since` as at the store.
   WriteBackPlanner(OriginAnalysis& origins, const ModuleIndex& module,
                    const Access& store, Point since)
-      : origins_(origins), module_(module), store_(store), since_(since) {}
+      : origins_(origins), module_(module), store_(store), since_(since) {
+    assert(store.kind == Access::kStore && since <= store.point);
+  }
 
-  // The parts that change, if leaving out the others saves an array.
+  // The parts that change; nullopt if storing only those saves too little.
   std::optional<std::vector<Pattern>> Run(const Origin* value) {
     Pattern part;
     const Origin* place = origins_.MemoryAt(store_.path, since_);
     Compare(origins_.Simplify(value), place, part);
     const bool saves = changed_.empty() ||
-                       (saved_bytes_ != 0 && 2 * saved_bytes_ >= array_bytes_);
+                       (saved_bytes_ != 0 &&
+                        kMinWriteBackDivisor * saved_bytes_ >= array_bytes_);
     if (!saves || changed_.size() > kMaxChangedParts) return {};
     return changed_;
   }
 
  private:
-  bool IsThere(const Origin* value, const Origin* place) {
+  bool IsInMemory(const Origin* value, const Origin* place) {
     value = origins_.Expand(value);
     return value->is(Origin::kMemory) && place->is(Origin::kMemory) &&
            std::equal(value->operands.begin(), value->operands.end(),
@@ -39,14 +51,14 @@ class WriteBackPlanner {
                       [&](const Origin* a, const Origin* b) {
                         return origins_.Same(a, b);
                       }) &&
-           origins_.Holds(value, since_);
+           origins_.IsValidAt(value, since_);
   }
 
   void Compare(const Origin* value, const Origin* place, Pattern& part,
                bool in_array = false) {
     const Type& type = module_.type(place->type);
     const uint64_t bytes = in_array ? type.bytes : type.array_bytes();
-    if (IsThere(value, place)) {
+    if (IsInMemory(value, place)) {
       saved_bytes_ += bytes;
       array_bytes_ += bytes;
       return;
@@ -55,8 +67,8 @@ class WriteBackPlanner {
     const uint64_t saved_before = saved_bytes_;
     if (value->is(Origin::kAggregate) && type.holds_array &&
         place->is(Origin::kMemory)) {
-      for (size_t i = 0; i < value->operands.size() &&
-                         changed_.size() <= 4 * kMaxChangedParts;
+      for (size_t i = 0;
+           i < value->operands.size() && changed_.size() <= kMaxComparedParts;
            ++i) {
         part.push_back(static_cast<int32_t>(i));
         Compare(value->operands[i],
@@ -81,7 +93,8 @@ class WriteBackPlanner {
   uint64_t array_bytes_ = 0;
 };
 
-// A whole array, or one element of a copy that is made member by member.
+// A quick filter: the store is of a whole array, or is one element of a copy
+// that is made member by member.
 bool MayWriteBack(CopyAnalysis& analysis, const Access& store) {
   const ModuleIndex& module = analysis.module;
   const Instruction* value = module.Def(In(store.use.user, 1));
@@ -108,7 +121,8 @@ std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
         .Run(origins.Of(In(store.use.user, 1)));
   };
   auto changed = plan(OriginAnalysis::kFarthest);
-  // The farthest origin of a load from a local is what was stored there.
+  // kFarthest looks through a load from a local, and so misses that the value
+  // came from the local that it is stored to.
   const Instruction* value = analysis.module.Def(In(store.use.user, 1));
   const Access* load = analysis.accesses.Of(value);
   if (!changed && analysis.IsCandidate(store.path.root) &&
@@ -128,23 +142,25 @@ bool RewriteStores(CopyWorkspace& workspace, CopyAnalysis& analysis,
                    bool only_redundant) {
   Editor& editor = workspace.editor;
   std::vector<std::pair<const Access*, std::vector<Pattern>>> plans;
-  // The first of the stores just before, which change nothing.
-  const Access* first_idle = nullptr;
+  // The start of the current run of redundant stores in this block. They change
+  // nothing, so memory is compared as it was before them.
+  const Access* first_redundant = nullptr;
   for (const Access& access : analysis.accesses.all()) {
     if (!access.writes) continue;
-    if (first_idle && analysis.flow.BlockAt(first_idle->point) !=
-                          analysis.flow.BlockAt(access.point)) {
-      first_idle = nullptr;
+    if (first_redundant && analysis.flow.BlockAt(first_redundant->point) !=
+                               analysis.flow.BlockAt(access.point)) {
+      first_redundant = nullptr;
     }
     std::optional<std::vector<Pattern>> changed;
     if (access.kind == Access::kStore && MayWriteBack(analysis, access)) {
-      changed = PlanWriteBack(analysis, access,
-                              (first_idle ? *first_idle : access).point);
+      changed =
+          PlanWriteBack(analysis, access,
+                        (first_redundant ? *first_redundant : access).point);
     }
     if (!changed || !changed->empty()) {
-      first_idle = nullptr;
-    } else if (!first_idle) {
-      first_idle = &access;
+      first_redundant = nullptr;
+    } else if (!first_redundant) {
+      first_redundant = &access;
     }
     if (changed && (changed->empty() || !only_redundant)) {
       plans.emplace_back(&access, std::move(*changed));

@@ -37,9 +37,9 @@ class FaultAvoider {
   }
 
  private:
-  // It takes an array whose only store is of a constant for a lookup table, and
-  // drops the store. It does so for a pointer parameter too, whose caller then
-  // never gets the value.
+  // SPIRV-Cross takes an array whose only store is of a constant for a lookup
+  // table, and drops the store. It does so for a pointer parameter too, whose
+  // caller then never gets the value.
   bool IsMistakenForTable(const Instruction& inst) const {
     return inst.opcode() == Op::OpStore &&
            module_.OpcodeOf(In(&inst, 0)) == Op::OpFunctionParameter &&
@@ -47,8 +47,8 @@ class FaultAvoider {
            module_.TypeOfValue(In(&inst, 1)).is_array();
   }
 
-  // It makes an OpCompositeInsert in the variable of its operand, also where
-  // the next iteration of a loop needs the old value.
+  // SPIRV-Cross performs an OpCompositeInsert in place, in its operand's
+  // variable, even if the next iteration of a loop needs the old value.
   bool ModifiesValueOfEachIteration(const Instruction& inst, Point at) const {
     if (inst.opcode() != Op::OpCompositeInsert) return false;
     const Instruction* composite = module_.Def(In(&inst, 1));
@@ -69,8 +69,8 @@ class FaultAvoider {
     changed_ = true;
   }
 
-  // It prints these again at each use, and does not see to it that their
-  // operands are in scope there.
+  // An alias is an instruction that SPIRV-Cross prints again at each use,
+  // without checking that its operands are in scope there.
   bool IsAlias(const Instruction& inst) const {
     return inst.opcode() == Op::OpImageTexelPointer ||
            inst.opcode() == Op::OpImage ||
@@ -88,14 +88,14 @@ class FaultAvoider {
            });
   }
 
-  // Null if it is neither part of the function's original code nor a repeat.
+  // Null unless `alias` is in the function's original code or made by Repeat.
   const Block* BlockOf(const Instruction* alias) const {
     if (flow_.Contains(alias)) return flow_.BlockAt(flow_.PointOf(alias));
     const auto found = block_of_repeat_.find(alias);
     return found == block_of_repeat_.end() ? nullptr : found->second;
   }
 
-  // Gives `user` aliases that are made in its own block.
+  // Clones the aliases that `user` depends on into its block.
   void RepeatAliases(Instruction* user, const Block* block) {
     for (uint32_t i = 0; i < user->NumInOperands(); ++i) {
       if (!spvIsInIdType(user->GetInOperand(i).type)) continue;

@@ -8,8 +8,8 @@
 
 namespace spvdirect {
 
-// Rewrites those forms as others of the same meaning. Returns whether there
-// was one.
+// Rewrites those forms as equivalent ones. Returns whether it changed the
+// module.
 bool AvoidSpirvCrossFaults(Editor& editor);
 
 }  // namespace spvdirect

@@ -12,7 +12,8 @@ constexpr uint32_t kDebugValueValueInIdx = 3;
 constexpr uint32_t kDebugValueIndexesInIdx = 5;
 constexpr uint32_t kDebugVariableNameInIdx = 2;
 
-// Null if there is none: validation does not look into unknown versions.
+// Null if the operand is missing: the validator does not check unknown versions
+// of the debug set.
 const Instruction* OperandDef(const ModuleIndex& module,
                               const Instruction* inst, uint32_t index) {
   if (inst == nullptr || index >= inst->NumInOperands()) return nullptr;

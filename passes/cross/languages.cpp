@@ -1,6 +1,7 @@
 #include "passes/cross/languages.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 

@@ -15,7 +15,8 @@ struct Vocabulary {
   using Words = std::unordered_set<std::string>;
 
   std::string_view title;  // "GLSL"
-  // Keywords, macros and types that the parser knows: they can name nothing.
+  // Keywords, macros and types that the parser knows: no declaration may use
+  // them.
   Words keywords;
   // Functions and types that a declaration would hide. Members hide nothing.
   Words built_ins;

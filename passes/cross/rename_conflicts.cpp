@@ -127,7 +127,7 @@ class Planner {
   }
 
   // Each entry point is printed by itself, and a block's name only has to be
-  // unique in its own interface, which SPIRV-Cross sees to.
+  // unique in its own interface, which SPIRV-Cross ensures.
   static bool MayShareName(const Declaration& a, const Declaration& b) {
     return a.kind == b.kind &&
            (a.kind == Kind::kEntryPoint || a.kind == Kind::kBlock);

@@ -235,7 +235,7 @@ class ModuleScopeBuilder {
   }
 
   // The members of an HLSL cbuffer are globals. SPIRV-Cross calls them
-  // instance_member, and does not keep other names out of their way.
+  // instance_member, and does not check for collisions with other names.
   void AddConstantBufferMembers(uint32_t variable, const Instruction& block) {
     const std::string prefix = names_.Of(variable) + "_";
     for (uint32_t i = 0; i < block.NumInOperands(); ++i) {

@@ -29,8 +29,8 @@ struct Declaration {
 
   Kind kind;
   std::string name;  // Empty only for a struct, whose members may have names.
-  // Several for the twins of a struct and their members. For kDerived, the
-  // resource.
+  // Several for twins, which are structs that differ only in layout and are one
+  // type in source, and for their members. For kDerived, the resource.
   std::vector<NameTarget> targets;
   // The host can see the name, so it must not change.
   bool fixed = false;
@@ -42,7 +42,7 @@ struct Scope {
   std::vector<Declaration> declarations;  // In module order.
 };
 
-// Those that are fixed also as SPIRV-Cross would print them.
+// The declared names, and the fixed ones also as SPIRV-Cross would print them.
 NameSet NamesIn(const Scope& scope);
 
 Scope ModuleScope(const ModuleIndex& module, const NameTable& names,
@@ -56,7 +56,8 @@ Scope StructScope(const ModuleIndex& module, const NameTable& names,
 // declaration will end up.
 Scope FunctionScope(const Function& function, const NameTable& names);
 
-// Adds the parameters that SPIRV-Cross makes up to a function's scope.
+// Adds to a function's scope the sampler parameters that SPIRV-Cross
+// synthesizes.
 void AddDerivedParameters(const ModuleIndex& module, const NameTable& names,
                           const NameRules& rules, Scope& scope);
 

@@ -35,10 +35,10 @@ bool IsPlainCall(const Instruction& inst) {
          spvOpcodeIsAtomicOp(inst.opcode());
 }
 
-// Walks each block backwards, and each statement from right to left. Source
-// then does its loads, stores and calls in the block's order exactly if each
-// one that the walk meets is the last of those that are left. One that is not
-// cannot stay in the expression, and becomes a statement where it stands.
+// Decides which values can be inlined into their user's expression without
+// reordering loads, stores and calls. It walks each block backwards, and each
+// expression from right to left. Such an instruction is inlined only if it is
+// the last one not yet visited; otherwise it becomes a statement of its own.
 class StatementFinder {
  public:
   StatementFinder(const ModuleIndex& module, const VariableTypes& types,
@@ -179,8 +179,8 @@ class StatementFinder {
     return value->uses != 0 || !IsPlainCall(inst) || IsNamed(inst);
   }
 
-  // SPIRV-Cross does not notice when the index of such a load is a phi that has
-  // got its next value already.
+  // Phis are assigned in sequence, and SPIRV-Cross does not notice if the index
+  // of such a load is a phi that has already been assigned its next value.
   bool LoadsAtRunTimeIndex(const Instruction& inst) const {
     if (inst.opcode() != spv::Op::OpLoad || !CanBind(inst)) return false;
     const Pattern pattern = TracePointer(module_, In(&inst, 0)).pattern;
@@ -231,7 +231,7 @@ class StatementFinder {
   std::unordered_map<uint32_t, Value> values_;
   // For each block that ends in OpBranch, the values that it hands to phis.
   std::unordered_map<uint32_t, std::vector<uint32_t>> edge_values_;
-  // The ordered instructions of this block that the walk has yet to meet.
+  // The ordered instructions of this block that the walk has not visited yet.
   std::vector<const Instruction*> ordered_;
   std::vector<Instruction*> to_bind_;
 };

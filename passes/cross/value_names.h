@@ -20,7 +20,8 @@ class ValueNames {
   // The name from OpName or DebugValue, or an empty one.
   const std::string& AuthorsName(uint32_t id) const;
 
-  // Whether `id` has no name but that of the source variable which `phi` is.
+  // Whether the only name of `id` is a DebugValue of the same source variable
+  // as `phi`.
   bool IsNewValueOf(uint32_t id, uint32_t phi) const;
 
   // Makes up a name that collides with nothing: from what was loaded

@@ -55,7 +55,8 @@ class ValueToLetPass : public EditingPass {
     const ModuleIndex& module = editor.module();
     const NameTable& names = module.names();
     const VariableTypes types(module);
-    // Invented names must do in any language, with no renaming afterwards.
+    // Invented names must be valid in every language, with no renaming
+    // afterwards.
     const NameRules rules(AllSourceLanguages());
     NameSupply supply(rules, NamesIn(ModuleScope(module, names, rules)));
 

@@ -1,8 +1,12 @@
 #include "passes/origins/availability.h"
 
 #include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
+#include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
 namespace {
@@ -10,6 +14,7 @@ namespace {
 using spv::Op;
 using spv::StorageClass;
 
+// The work of an extended instruction, in plain arithmetic instructions.
 constexpr uint64_t kExtendedWork = 4;
 
 uint64_t Saturate(uint64_t cost) { return std::min(cost, kUnaffordable); }
@@ -44,14 +49,14 @@ class AvailabilityFinder {
         Saturate(result_.instructions + instructions * times);
   }
 
-  // `times` is how often the loops of a pattern repeat it.
+  // `times` is the product of the lengths of the kMapped origins around it.
   const Origin* Visit(const Origin* origin, Id type, uint64_t times) {
     if (origin->constant) return origin;
     if (type && origin->type) {
       Spend(ConversionCost(module_, origin->type, type), times);
     }
     if (origin->operands.empty()) return origin;
-    // Its inputs are plain indices, which are taken where the ways meet.
+    // Its inputs are plain indices, which a phi or select reads at the join.
     if (origin->is(Origin::kMerge)) return origin;
     if (origin->is(Origin::kExtract) && !CanExtract(*origin)) {
       return Fail(WhyNotIndexable(*origin->operands[0]));
@@ -75,7 +80,8 @@ class AvailabilityFinder {
         last_counts_[origin->operands[0]] = int64_t{shape.length} - 1;
         times = Saturate(times * (shape.length ? shape.length : kUnaffordable));
         const Origin& element = *origin->operands[1];
-        // Visiting these spends nothing, but each takes up an operand.
+        // These elements need no instruction, but each is an operand of the
+        // OpCompositeConstruct.
         if (element.constant || element.operands.empty() ||
             element.is(Origin::kMerge))
           Spend(1, times);
@@ -84,7 +90,8 @@ class AvailabilityFinder {
     Origin available = *origin;
     if (origin->is(Origin::kMemory) && !ChooseLoadPoint(available))
       return nullptr;
-    // An early load is the program's own, with the program's own indices.
+    // An early load is where the original load was, so its indices are
+    // available.
     for (size_t i = 0; i < available.operands.size() && !available.read.early;
          ++i) {
       const Origin*& operand = available.operands[i];
@@ -146,12 +153,13 @@ class AvailabilityFinder {
     }
   }
 
-  // Loads at the use if that is legal and no more often; else at the copy.
+  // Loads at the use if that is legal and does not move the load into a loop;
+  // else where the copy loaded.
   bool ChooseLoadPoint(Origin& memory) {
     const ControlFlow& flow = analysis_.flow;
     const Id root = memory.operands[0]->id;
     if (memory.read.early) return true;
-    // Only the function that has an untyped pointer knows what it points to.
+    // An untyped pointer's pointee type is known only in its own function.
     if (purpose_ != Availability::kValue && module_.IsUntypedPointer(root)) {
       Fail({Refusal::kUnknownUse, flow.At(at_), root});
       return false;
@@ -187,7 +195,8 @@ class AvailabilityFinder {
         return Refusal{Refusal::kConstantIndex, analysis_.flow.At(at_),
                        place.root};
       }
-      // After a loop, invocations hold the indices of different iterations.
+      // Invocations may leave a loop in different iterations, so an index that
+      // is uniform inside it may be divergent after it.
       const bool must_be_uniform =
           root.storage == StorageClass::PushConstant
               ? in_array

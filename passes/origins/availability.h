@@ -1,28 +1,28 @@
-// Whether a value can be had from its origin at a given point, and at what
-// cost. Every moved read passes through here.
+// Whether a value can be rematerialized from its origin at a given point, and
+// at what cost. Every read that is moved is checked here.
 
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_AVAILABILITY_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_AVAILABILITY_H_
 
-#include "passes/ir/layout_conversion.h"
 #include "passes/origins/origin_algebra.h"
 
 namespace spvdirect {
 
 struct Availability {
   enum Purpose {
-    kValue,
-    kArgument,  // Its arrays stay where they are, to be indexed later.
-    kResult,    // The same, and a caller can index what it passed by value.
-    kPointer,
+    kValue,     // The whole value is computed at the point.
+    kArgument,  // Its arrays stay in memory, and are indexed later.
+    kResult,    // The same, but by a caller, which can index its arguments.
+    kPointer,   // Only the address is computed.
   };
 
-  // With the loads marked that must stay at the copy. Null if it cannot be had.
+  // Null if unavailable. Loads that must stay at the copy have `read.early`
+  // set.
   const Origin* origin = nullptr;
   Refusal refusal;
-  uint64_t work = 0;          // Arithmetic that is done again.
-  uint64_t instructions = 0;  // To make all of it, conversions included.
-  bool unrolls = false;       // It puts an array together from parts.
+  uint64_t work = 0;          // Arithmetic that is recomputed.
+  uint64_t instructions = 0;  // In all, conversions included.
+  bool unrolls = false;       // It constructs an array from its elements.
 
   explicit operator bool() const { return origin != nullptr; }
 };

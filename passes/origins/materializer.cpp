@@ -1,21 +1,28 @@
 #include "passes/origins/materializer.h"
 
+#include <cassert>
+#include <utility>
+
 #include "passes/analysis/statistics.h"
+#include "passes/ir/builder.h"
 
 namespace spvdirect {
 
 using spv::Op;
 
 Id Materializer::Value(const Origin* origin, Id type, Instruction* before) {
+  assert(origin->complete);
   return Builder(editor_, before).Convert(Emit(origin, type, before), type);
 }
 
 Id Materializer::Pointer(const Origin* memory, Instruction* before, Id type) {
+  assert(memory->is(Origin::kMemory) && memory->complete);
   const Id root = Emit(memory->operands[0], 0, before);
   return Builder(editor_, before).Pointer(Path(root, *memory, before), type);
 }
 
-// The result has the origin's own type where `type` would take a conversion.
+// `type` is only a hint for constants and constructs. The caller converts the
+// result.
 Id Materializer::Emit(const Origin* origin, Id type, Instruction* before) {
   if (origin->constant) {
     if (const Id constant = Constant(*origin, type)) return constant;
@@ -38,6 +45,7 @@ Id Materializer::EmitNew(const Origin& origin, Id type, Instruction* before) {
     case Origin::kValue:
       return editor_.Current(origin.id);
     case Origin::kSlot:
+      assert(static_cast<size_t>(origin.number) < slots_.size());
       return slots_[origin.number];
     case Origin::kCounter:
       return declarations.Integer(type ? type : declarations.Unsigned(),
@@ -61,7 +69,7 @@ Id Materializer::EmitNew(const Origin& origin, Id type, Instruction* before) {
     default:
       break;
   }
-  assert(origin.is(Origin::kAggregate) && "a available origin is complete");
+  assert(origin.is(Origin::kAggregate) && "an available origin is complete");
   if (type == 0) type = origin.type;
   std::vector<Id> parts;
   for (const Origin* part : origin.operands) {
@@ -154,7 +162,7 @@ Id Materializer::Extract(const Origin& part, Instruction* before) {
 }
 
 Id Materializer::Unroll(const Origin& mapped, Id type, Instruction* before) {
-  assert(module_.type(type).length != 0 && "it is unaffordable");
+  assert(module_.type(type).length != 0 && "cannot unroll a specialized array");
   std::vector<Id> elements;
   for (uint32_t i = 0; i < module_.type(type).length; ++i) {
     counts_[mapped.operands[0]] = i;
@@ -201,7 +209,8 @@ Id Materializer::Scale(const Origin& affine, Instruction* before) {
 Id Materializer::Clamp(const Origin& clamp, Instruction* before) {
   Declarations& declarations = editor_.declarations();
   const Id type = declarations.Unsigned();
-  // Narrowing may change an index that is out of range, but it ends up inside.
+  // Truncation changes only an index that is out of range, and the result is
+  // clamped anyway.
   const Id index = Value(clamp.operands[0], type, before);
   const Type& array = module_.type(clamp.id);
   if (const auto known = module_.Integer(index);
@@ -232,7 +241,9 @@ Id Materializer::MergeIndices(const Origin& merge) {
     return Builder(editor_, site)
         .Emit(Op::OpSelect, type, IdOperands(operands));
   }
+  assert(flow_ != nullptr && "a phi needs the control flow");
   const Block* join = flow_->BlockOf(site->result_id());
+  assert(join->predecessors.size() == merge.operands.size());
   std::vector<Id> operands;
   for (size_t i = 0; i < merge.operands.size(); ++i) {
     BasicBlock* from = join->predecessors[i]->code;

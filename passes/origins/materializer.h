@@ -6,14 +6,16 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include "passes/ir/builder.h"
+#include "passes/ir/editor.h"
 #include "passes/origins/origin.h"
 
 namespace spvdirect {
 
-// Serves one function, and shares early loads and merged indices within it.
+// One instance serves one function, within which it shares early loads and
+// merged indices.
 class Materializer {
  public:
   // `flow` is needed for merged indices, and `slots` for a template.
@@ -24,9 +26,10 @@ class Materializer {
         flow_(flow),
         slots_(std::move(slots)) {}
 
-  // A `type` of 0 takes any integer.
+  // Emits an origin that FindAvailability accepted. A `type` of 0 means any
+  // integer type.
   Id Value(const Origin* origin, Id type, Instruction* before);
-  // `type` may give the pointer type to use, where it fits.
+  // Emits the address of a kMemory. Uses the pointer type `type` if it matches.
   Id Pointer(const Origin* memory, Instruction* before, Id type = 0);
   void set_table_name(std::string name) { table_name_ = std::move(name); }
 

@@ -1,6 +1,8 @@
 #include "passes/origins/origin.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "source/operand.h"
 
@@ -14,6 +16,30 @@ bool HasNoBoundsCheck(const ModuleIndex& module, Id pointer_type) {
   return storage == spv::StorageClass::PhysicalStorageBuffer ||
          (storage == spv::StorageClass::UniformConstant &&
           module.type(pointer_type).opcode == spv::Op::OpTypeUntypedPointerKHR);
+}
+
+[[maybe_unused]] bool HasRightOperands(const Origin& origin) {
+  const OriginList& operands = origin.operands;
+  switch (origin.kind) {
+    case Origin::kAggregate:
+    case Origin::kOperation:
+      return true;
+    case Origin::kMemory:
+    case Origin::kMerge:
+      return !operands.empty();
+    case Origin::kExtract:
+    case Origin::kTable:
+      return operands.size() >= 2;
+    case Origin::kPatch:
+      return operands.size() == 3;
+    case Origin::kMapped:
+      return operands.size() == 2 && operands[0]->is(Origin::kCounter);
+    case Origin::kAffine:
+    case Origin::kClamp:
+      return operands.size() == 1;
+    default:
+      return operands.empty();
+  }
 }
 
 }  // namespace
@@ -64,6 +90,7 @@ uint32_t IndexWidth(const ModuleIndex& module, const Origin& index) {
 }
 
 Place PlaceOf(const Origin& memory) {
+  assert(memory.is(Origin::kMemory) && memory.operands[0]->id != 0);
   Place place{memory.operands[0]->id, {}};
   for (size_t i = 1; i < memory.operands.size(); ++i) {
     const Origin& step = *memory.operands[i];
@@ -76,6 +103,7 @@ Place PlaceOf(const Origin& memory) {
 }
 
 const Origin* OriginPool::Make(Origin origin) {
+  assert(HasRightOperands(origin));
   origin.complete = !origin.is(Origin::kUnknown) && !origin.is(Origin::kPatch);
   origin.constant =
       origin.is(Origin::kLiteral) || origin.is(Origin::kNull) ||
@@ -87,7 +115,8 @@ const Origin* OriginPool::Make(Origin origin) {
   origin.size = 1;
   origin.depth = 0;
   origin.counters.clear();
-  // Nothing recurses into the base of a patch, so a chain may be long.
+  // A patch's base does not count toward the limits: chains of patches are
+  // walked in a loop, so they may be long.
   for (size_t i = origin.is(Origin::kPatch); i < origin.operands.size(); ++i) {
     const Origin& operand = *origin.operands[i];
     origin.complete &= operand.complete;

@@ -1,5 +1,5 @@
-// An origin says where a value comes from, part by part, and so how to get any
-// part of it without the copy that holds it.
+// An origin is an expression tree that says where each part of a value comes
+// from, so that a part can be read or recomputed without the copy.
 //
 //   S(u.rows[i], 7)           Aggregate(Memory(u, rows, i), Literal 7)
 //   for (k...) a[k] = b[k]+x  Mapped(k, Operation(+, Memory(b, k), Value x))
@@ -11,9 +11,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "passes/analysis/opcode_effects.h"
 #include "passes/ir/access_path.h"
 #include "passes/ir/control_flow.h"
+#include "passes/ir/memory_operands.h"
 #include "passes/origins/refusal.h"
 
 namespace spvdirect {
@@ -21,16 +21,17 @@ namespace spvdirect {
 struct Origin;
 using OriginList = std::vector<const Origin*>;
 
-// Later than any point: for memory in a template, which each use dates anew.
+// The read point of memory in a template. It is later than any real point, so
+// OriginAlgebra::Transform replaces it with that of the call.
 constexpr Point kNeverRead = UINT32_MAX;
 
 struct MemoryRead {
-  Point at = 0;  // The origin is what the memory held here.
+  Point at = 0;  // The origin is the memory's contents at this point.
   MemoryOperands operands;
   bool non_uniform = false;
-  // The program itself loads all of it there, so a load there is always right.
+  // The original program loads all of it at `at`, so a load there is safe.
   bool loaded = false;
-  // Set by placement: load it before this instruction, and not at the use.
+  // Set by FindAvailability: load before this instruction, not at the use.
   Instruction* early = nullptr;
 };
 
@@ -44,14 +45,14 @@ struct Origin {
     kMemory,     // A part of memory: the root, then indices.
     kTable,      // A part of a constant: the constant, then indices.
     kAggregate,  // One operand for each part.
-    kPatch,      // A base, an index, and what replaces the part there.
-    kMapped,     // A counter, and the element that each count gives.
-    kCounter,
-    kOperation,  // `inst` again, on these operands.
+    kPatch,      // An insert: a base, an index, and the new part.
+    kMapped,     // An array: a kCounter, and the element at that index.
+    kCounter,    // The bound variable of a kMapped.
+    kOperation,  // The operation of `inst`, on these operands.
     kAffine,     // The operand times `number`, plus `offset`.
-    kClamp,      // The operand, if it is in the range of the type `id`.
-    kMerge,      // One index for each input of `inst`: a select, or a block.
-    kSlot,       // Filled in on the other side of a call.
+    kClamp,      // The operand if it is in bounds of the type `id`, else 0.
+    kMerge,      // A phi or select of indices, at the label or select `inst`.
+    kSlot,       // A placeholder for a value that crosses a call.
   };
 
   Kind kind = kUnknown;
@@ -72,13 +73,13 @@ struct Origin {
   bool reads_addresses = false;
   uint32_t size = 1;  // As a tree.
   uint32_t depth = 0;
-  OriginList counters;  // Those that a kMapped around it must supply.
+  OriginList counters;  // Its free counters, which no kMapped inside it binds.
 
   bool is(Kind other) const { return kind == other; }
   bool closed() const { return counters.empty(); }
 };
 
-// Larger origins count as unknown, which bounds all work on one.
+// Work limits: a larger origin becomes kUnknown.
 constexpr uint32_t kMaxOriginSize = 1 << 16;
 constexpr uint32_t kMaxOriginDepth = kMaxTypeDepth + 64;
 
@@ -89,7 +90,7 @@ std::vector<uint32_t> ValueOperands(const ModuleIndex& module,
 Id OperandType(const ModuleIndex& module, const Origin& parent, size_t operand);
 // The bits that an index needs: 32, or 64 if it is that wide.
 uint32_t IndexWidth(const ModuleIndex& module, const Origin& index);
-// `memory` is a kMemory whose root is a kValue.
+// `memory` must be a kMemory whose root is an id, not a slot.
 Place PlaceOf(const Origin& memory);
 
 // Makes origins, and owns them.

@@ -1,10 +1,11 @@
-// Takes origins apart and puts them together.
+// Operations on origins: extract, insert, substitute, simplify and merge.
 
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ALGEBRA_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ALGEBRA_H_
 
 #include <functional>
 #include <unordered_map>
+#include <vector>
 
 #include "passes/analysis/function_analysis.h"
 #include "passes/origins/origin.h"
@@ -21,49 +22,59 @@ class OriginAlgebra {
 
   // Selecting and replacing parts, in origin_algebra_parts.cpp.
 
+  // The part of `origin` at an index, or at indices[first...].
   const Origin* Project(const Origin* origin, const Origin* index);
   const Origin* Project(const Origin* origin, const OriginList& indices,
                         size_t first = 0);
-  // `origin`, a `type`, with `part` in place of what `indices` select.
+  // `origin`, of type `type`, with the part at indices[first...] replaced by
+  // `part`.
   const Origin* Update(const Origin* origin, Id type, const OriginList& indices,
                        const Origin* part, size_t first = 0);
-  // Looks into a value until it is known how it is made.
+  // Replaces a kValue, or a part of one, with the origin of its definition.
   const Origin* Expand(const Origin* origin);
-  // Rebuilds `origin` from the leaves up. Where `replace` returns an origin,
-  // that stands in for the whole subtree. Memory that was read later than
-  // `latest` counts as read there.
+  // Rebuilds `origin` bottom-up. Where `replace` returns an origin, that
+  // replaces the whole subtree. Read points later than `latest` become
+  // `latest`; the caller must check that the memory is unchanged in between.
   using Replacer = std::function<const Origin*(const Origin*)>;
   const Origin* Transform(const Origin* origin, const Replacer& replace,
                           Point latest = kNeverRead);
-  // `origin` over other operands, folded where they allow it.
+  // `origin` with new operands, folded if possible.
   const Origin* Rebuild(const Origin& origin, OriginList operands);
 
   // Finding what several origins have in common, in
   // origin_algebra_patterns.cpp.
 
-  // Applies patches, and turns parts that add up to one object into it.
+  // Applies patches, and folds all the parts of one object into that object:
+  //
+  //   Aggregate(m[0], m[1], m[2])   =>   m
   const Origin* Simplify(const Origin* origin);
-  // Simplifies, and gives each array whose elements follow a pattern as one.
+  // Simplifies, and turns each array whose elements follow a pattern into a
+  // kMapped:
+  //
+  //   Aggregate(m[1], m[3], m[5])   =>   Mapped(k, m[2 * k + 1])
   const Origin* Generalize(const Origin* origin);
-  // What `site` makes of one origin for each input. It is an OpSelect or the
-  // label of a block, and each input is as of the matching point.
+  // The origin after a join. `site` is an OpSelect or a block's label,
+  // inputs[i] is the origin at ends[i], and `at` is the first point after the
+  // join.
   const Origin* Merge(const OriginList& inputs, const std::vector<Point>& ends,
                       Id type, Instruction* site, Point at);
+  // Whether `a` and `b` are provably equal.
   bool Same(const Origin* a, const Origin* b);
 
-  // A write that may change what `memory` stands for before `at`, or null.
+  // A write that may change `memory` between its read point and `at`, or null.
   const Access* FindClobber(const Origin& memory, Point at);
   // Whether every part of `origin` is known, and unchanged at `at`.
-  bool Holds(const Origin* origin, Point at);
+  bool IsValidAt(const Origin* origin, Point at);
 
  protected:
-  // One level of how `value` is made, or the value itself.
+  // The origin of the instruction that defines `value`, one level deep, or else
+  // the kValue itself.
   virtual const Origin* Definition(Id value) = 0;
 
   FunctionAnalysis& analysis_;
   const ModuleIndex& module_;
   OriginPool pool_;
-  Instruction* updating_ = nullptr;  // What a new patch is blamed on.
+  Instruction* updating_ = nullptr;  // The blocker that a new patch reports.
 
  private:
   using OriginMap = std::unordered_map<const Origin*, const Origin*>;

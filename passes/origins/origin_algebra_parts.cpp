@@ -1,6 +1,8 @@
 // OriginAlgebra: selecting and replacing parts.
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 #include "passes/origins/origin_algebra.h"
@@ -10,10 +12,11 @@ namespace {
 
 using spv::Op;
 
-// A read steps over this many patches before they are applied all at once.
+// Work limits. A projection walks this many patches, and then flattens them.
 constexpr int kMaxPatchWalk = 32;
 // Longer arrays are not tracked element by element.
 constexpr uint32_t kMaxTrackedLength = 8192;
+// The definitions that Expand follows, in sequence and in depth.
 constexpr int kMaxExpansions = 16;
 
 bool OutOfRange(const Origin* index, const Type& type) {
@@ -108,6 +111,7 @@ const Origin* OriginAlgebra::ProjectValue(const Origin* origin,
 
 const Origin* OriginAlgebra::ProjectMemory(const Origin* origin,
                                            const Origin* index) {
+  assert(origin->is(Origin::kMemory));
   Origin part = *origin;
   part.type = module_.PartType(origin->type, index->number);
   part.read.operands.alignment =
@@ -131,7 +135,8 @@ const Origin* OriginAlgebra::ProjectMemory(const Origin* origin,
   return pool_.Make(std::move(part));
 }
 
-// A stray index into a local does no harm, but through an address it faults.
+// An out-of-bounds index into a local is harmless, but through a device address
+// it faults.
 const Origin* OriginAlgebra::Clamp(const Origin* index, Id array_type) {
   const Type& array = module_.type(array_type);
   if (index->is(Origin::kLiteral) && array.surely_has(index->number)) {
@@ -161,7 +166,7 @@ uint32_t OriginAlgebra::PartAlignment(uint32_t alignment, Id type,
     offset = module_.Decoration(type, spv::Decoration::ArrayStride).value_or(1);
     if (index->is(Origin::kLiteral)) offset *= index->number;
   } else {
-    // A matrix may be stored by rows, so only a component's size is sure.
+    // A matrix may be row-major, so only the alignment of a scalar is known.
     while (module_.type(type).depth > 0) type = module_.PartType(type, 0);
     offset = module_.type(type).bytes;
   }
@@ -273,7 +278,7 @@ const Origin* OriginAlgebra::Transform(const Origin* origin,
   const auto known = done.find(origin);
   if (known != done.end()) return known->second;
   const Origin* result = replace(origin);
-  // A part cannot stay as it is if its counter has been replaced.
+  // A subtree must be rebuilt if one of its free counters was replaced.
   if (result == origin &&
       std::any_of(origin->counters.begin(), origin->counters.end(),
                   [&](const Origin* counter) {
@@ -284,7 +289,8 @@ const Origin* OriginAlgebra::Transform(const Origin* origin,
   if (result == nullptr && origin->is(Origin::kPatch)) {
     result = Transform(Flatten(origin), replace, latest, done);
   } else if (result == nullptr) {
-    // A new counter cannot capture one that a replacement brings along.
+    // Rename the bound counter, so that it cannot capture a free counter of a
+    // replacement.
     if (origin->is(Origin::kMapped) && !done.count(origin->operands[0])) {
       done[origin->operands[0]] = pool_.Make(Origin::kCounter, 0);
     }
@@ -292,10 +298,10 @@ const Origin* OriginAlgebra::Transform(const Origin* origin,
     for (const Origin* operand : origin->operands) {
       operands.push_back(Transform(operand, replace, latest, done));
     }
-    const bool redated =
+    const bool moves_read =
         origin->is(Origin::kMemory) && origin->read.at > latest;
     result = origin;
-    if (redated || operands != origin->operands) {
+    if (moves_read || operands != origin->operands) {
       Origin changed = *origin;
       changed.read.at = std::min(changed.read.at, latest);
       changed.read.loaded = false;
@@ -308,6 +314,7 @@ const Origin* OriginAlgebra::Transform(const Origin* origin,
 const Origin* OriginAlgebra::Substitute(const Origin* origin,
                                         const Origin* counter,
                                         const Origin* index) {
+  assert(counter->is(Origin::kCounter));
   OriginMap done{{counter, index}};
   return Transform(
       origin, [](const Origin* part) { return part; }, kNeverRead, done);
@@ -358,6 +365,7 @@ const Origin* OriginAlgebra::CheckDescriptorIndex(const Origin* memory) {
 }
 
 const Access* OriginAlgebra::FindClobber(const Origin& memory, Point at) {
+  assert(memory.is(Origin::kMemory));
   if (memory.read.at >= at ||
       analysis_.aliasing.Root(memory.operands[0]->id).read_only()) {
     return nullptr;
@@ -365,11 +373,12 @@ const Access* OriginAlgebra::FindClobber(const Origin& memory, Point at) {
   return analysis_.versions.FindClobber(PlaceOf(memory), memory.read.at, at);
 }
 
-bool OriginAlgebra::Holds(const Origin* origin, Point at) {
+bool OriginAlgebra::IsValidAt(const Origin* origin, Point at) {
   if (!origin->complete || !origin->reads_memory) return origin->complete;
   if (origin->is(Origin::kMemory) && FindClobber(*origin, at)) return false;
-  return std::all_of(origin->operands.begin(), origin->operands.end(),
-                     [&](const Origin* operand) { return Holds(operand, at); });
+  return std::all_of(
+      origin->operands.begin(), origin->operands.end(),
+      [&](const Origin* operand) { return IsValidAt(operand, at); });
 }
 
 }  // namespace spvdirect

@@ -1,6 +1,9 @@
 // OriginAlgebra: finding what several origins have in common.
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/origins/origin_algebra.h"
@@ -8,10 +11,13 @@
 namespace spvdirect {
 namespace {
 
-// How many operations deep or wide the pattern of an element may be.
+// Work limits. The operations in the pattern of one element.
 constexpr int kMaxPatternOperations = 48;
 // Longer arrays are not merged element by element.
 constexpr uint32_t kMaxMergedLength = 256;
+
+// Literals below this cannot overflow the 32-bit scale and offset of a kAffine.
+constexpr int64_t kMaxAffineLiteral = 1 << 29;
 
 template <typename Predicate>
 bool All(const OriginList& origins, Predicate predicate) {
@@ -138,8 +144,10 @@ const Origin* OriginAlgebra::Simplify(const Origin* origin) {
   return simplified_[origin] = result;
 }
 
-// What `part` is a part of, if that can stand for a `type`; else null.
+// `part` without its last index, if that logically matches `type`; else null.
 const Origin* OriginAlgebra::Parent(const Origin* part, Id type) {
+  assert((part->is(Origin::kMemory) || part->is(Origin::kExtract)) &&
+         part->operands.size() >= 2);
   Origin parent = *part;
   parent.operands.pop_back();
   parent.type = WholeType(module_, parent);
@@ -160,6 +168,7 @@ const Origin* OriginAlgebra::Parent(const Origin* part, Id type) {
 }
 
 const Origin* OriginAlgebra::Collapse(const Origin* aggregate) {
+  assert(aggregate->is(Origin::kAggregate));
   OriginList parts;
   for (const Origin* operand : aggregate->operands) {
     const Origin* part = Expand(operand);
@@ -188,7 +197,7 @@ const Origin* OriginAlgebra::Collapse(const Origin* aggregate) {
   const Origin* whole = Parent(&first, aggregate->type);
   if (!whole) return aggregate;
   if (first.read.operands.alignment == 0) return whole;
-  // Each part tells something about where the whole is.
+  // Each part's alignment implies one for the whole. Take the largest.
   Origin aligned = *whole;
   uint32_t& alignment = aligned.read.operands.alignment;
   for (const Origin* part : parts) {
@@ -200,6 +209,7 @@ const Origin* OriginAlgebra::Collapse(const Origin* aggregate) {
 }
 
 const Origin* OriginAlgebra::CollapseMapped(const Origin* mapped) {
+  assert(mapped->is(Origin::kMapped));
   const Origin* counter = mapped->operands[0];
   const Origin* element = mapped->operands[1];
   if (element->is(Origin::kUnknown)) return element;
@@ -218,6 +228,7 @@ const Origin* OriginAlgebra::CollapseMapped(const Origin* mapped) {
 }
 
 const Origin* OriginAlgebra::AsMapped(const Origin* aggregate) {
+  assert(aggregate->is(Origin::kAggregate));
   const auto known = mapped_.find(aggregate);
   if (known != mapped_.end()) return known->second;
   Unification state{pool_.Make(Origin::kCounter, 0)};
@@ -287,8 +298,9 @@ const Origin* OriginAlgebra::Unify(const OriginList& elements,
 
 const Origin* OriginAlgebra::UnifyLiterals(const OriginList& elements,
                                            Unification& state) {
+  assert(elements.size() >= 2 && "equal literals need no pattern");
   const auto small = [](const Origin* e) {
-    return std::abs(e->number / 2) < 1 << 28;
+    return -kMaxAffineLiteral < e->number && e->number < kMaxAffineLiteral;
   };
   if (!All(elements, small)) return pool_.Unknown(Refusal::kMixedSources);
   const int64_t offset = elements[0]->number;
@@ -351,6 +363,9 @@ const Origin* OriginAlgebra::UnifyOperands(const OriginList& elements,
 const Origin* OriginAlgebra::Merge(const OriginList& inputs,
                                    const std::vector<Point>& ends, Id type,
                                    Instruction* site, Point at) {
+  assert(!inputs.empty() && inputs.size() == ends.size());
+  assert(site->opcode() == spv::Op::OpSelect ||
+         site->opcode() == spv::Op::OpLabel);
   if (All(inputs, [&](const Origin* e) { return e == inputs[0]; })) {
     return inputs[0];
   }
@@ -382,7 +397,8 @@ const Origin* OriginAlgebra::Merge(const OriginList& inputs,
   return pool_.Make(Origin::kAggregate, type, std::move(parts));
 }
 
-// A descriptor index may be uniform on each way into a block, and not in it.
+// A descriptor index may be uniform in each predecessor of a join, and still
+// divergent after it.
 bool OriginAlgebra::MayDiverge(const Origin& memory) {
   const Origin* index = memory.operands[1];
   if (!analysis_.aliasing.Root(memory.operands[0]->id).descriptor_array ||
@@ -393,7 +409,9 @@ bool OriginAlgebra::MayDiverge(const Origin& memory) {
          !analysis_.uniformity.IsUniform(index->id, memory.read.at);
 }
 
-// Paths that differ only in indices become one path, with merged indices.
+// Access paths that differ only in indices become one, with merged indices:
+//
+//   c ? u[i] : u[j]   =>   u[c ? i : j]
 const Origin* OriginAlgebra::MergeMemory(const OriginList& inputs,
                                          const std::vector<Point>& ends,
                                          Instruction* site, Point at) {
@@ -402,7 +420,7 @@ const Origin* OriginAlgebra::MergeMemory(const OriginList& inputs,
   if (!merged.is(Origin::kMemory)) return differ;
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Origin& input = *inputs[i];
-    if (!SameNode(merged, input) || !Holds(&input, ends[i]) ||
+    if (!SameNode(merged, input) || !IsValidAt(&input, ends[i]) ||
         input.read.operands.mask != merged.read.operands.mask) {
       return differ;
     }
@@ -415,7 +433,8 @@ const Origin* OriginAlgebra::MergeMemory(const OriginList& inputs,
   OriginList operands;
   for (size_t i = 0; i < merged.operands.size(); ++i) {
     OriginList column = OperandOfEach(inputs, i);
-    // Equal numbers are not enough: the id must be defined on every way in.
+    // Equal value numbers are not enough: one id must dominate all
+    // predecessors.
     if (All(column, [&](const Origin* e) { return e == column[0]; })) {
       if (i == 1 && site->opcode() == spv::Op::OpLabel && MayDiverge(merged)) {
         return pool_.Unknown(Refusal::kDivergentIndex, site);

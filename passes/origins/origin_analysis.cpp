@@ -3,7 +3,11 @@
 #include "passes/origins/origin_analysis.h"
 
 #include <algorithm>
+#include <cassert>
+#include <tuple>
+#include <utility>
 
+#include "passes/analysis/opcode_effects.h"
 #include "passes/ir/decorations.h"
 #include "passes/origins/origin_template.h"
 
@@ -12,6 +16,8 @@ namespace {
 
 using spv::Op;
 
+// Work limits: the store-to-load hops that Of follows, and the definitions that
+// Hoist expands, in all and in depth.
 constexpr int kMaxStoredCopies = 16;
 constexpr int kMaxHoistedValues = 256;
 constexpr uint32_t kMaxHoistedDepth = 32;
@@ -32,16 +38,16 @@ OriginAnalysis::OriginAnalysis(FunctionAnalysis& analysis, Reach reach,
       Track(inst.result_id());
     }
   }
-  Sweep();
+  VisitInOrder();
 }
 
 void OriginAnalysis::Track(Id variable) {
   histories_[variable].chain = &analysis_.versions.Of(variable);
 }
 
-// In this order all that an origin is made from is known before it, so nothing
+// In program order an origin's operands are known before it, so nothing
 // recurses along a chain of copies.
-void OriginAnalysis::Sweep() {
+void OriginAnalysis::VisitInOrder() {
   std::vector<std::pair<const Version*, Id>> versions;
   for (const auto& [variable, history] : histories_) {
     for (const Version& version : history.chain->versions()) {
@@ -57,24 +63,24 @@ void OriginAnalysis::Sweep() {
             [&](const auto& a, const auto& b) { return order(a) < order(b); });
   auto next = versions.begin();
   const auto add_versions = [&](bool with_writes) {
-    for (; next != versions.end() && next->first->point() == swept_ &&
+    for (; next != versions.end() && next->first->point() == current_ &&
            (with_writes || !next->first->write);
          ++next) {
       const Origin* contents = ContentsOf(next->second, *next->first);
       histories_[next->second].contents.push_back(contents);
     }
   };
-  for (; swept_ < analysis_.flow.end(); ++swept_) {
+  for (; current_ < analysis_.flow.end(); ++current_) {
     add_versions(false);
-    Instruction* inst = analysis_.flow.At(swept_);
+    Instruction* inst = analysis_.flow.At(current_);
     const Access* access =
         inst->opcode() == Op::OpLoad ? analysis_.accesses.Of(inst) : nullptr;
     const bool holds_array = module_.type(inst->type_id()).holds_array;
-    if (analysis_.flow.BlockAt(swept_)->reachable &&
+    if (analysis_.flow.BlockAt(current_)->reachable &&
         (holds_array || (access && histories_.count(access->path.root)))) {
       const Origin* origin = Describe(inst);
-      // A small value is best read where it is, but it may be part of a
-      // pattern.
+      // A value with no array is used as it is. Its definition is kept apart,
+      // for Expand to find when it matches a pattern.
       const bool direct = holds_array || origin->operands.empty();
       if (origin->complete || origin->is(Origin::kPatch)) {
         (direct ? origins_ : definitions_)[inst->result_id()] = origin;
@@ -204,13 +210,14 @@ const Origin* OriginAnalysis::MemoryAt(const AccessPath& path, Point at,
 }
 
 const Origin* OriginAnalysis::Contents(const AccessPath& path, Point at) {
+  assert(histories_.count(path.root) && "the root is not a candidate");
   return Simplify(
       Project(ContentsAt(path.root, at), IndicesOf(path, path.pattern.size())));
 }
 
 const Origin* OriginAnalysis::Repair(const Origin* contents,
                                      const Origin* memory, Point at) {
-  if (Holds(contents, at)) return contents;
+  if (IsValidAt(contents, at)) return contents;
   if (!contents->is(Origin::kAggregate) ||
       !module_.type(contents->type).is_struct()) {
     return memory;
@@ -235,7 +242,7 @@ const Origin* OriginAnalysis::DescribeCall(Instruction* call) {
   if (!result || (!result->transparent && reach_ != kThroughCalls))
     return pool_.Value(call->result_id());
   const ReturnedOrigin& returned = *result;
-  // The callee's own writes come before the moment that it describes.
+  // The result describes memory at the callee's return, so after its writes.
   const Point at = analysis_.flow.PointOf(call) + !returned.transparent;
   const auto argument = [&](const Origin* slot) {
     const auto parameter = returned.parameter_of[slot->number];
@@ -304,6 +311,7 @@ OriginList OriginAnalysis::LiteralsOf(const Instruction* inst, uint32_t first) {
 const Origin* OriginAnalysis::Hoist(const Origin* origin, Point limit,
                                     const CountedLoop* loop,
                                     const Origin* counter) {
+  assert((loop == nullptr) == (counter == nullptr));
   const ControlFlow& flow = analysis_.flow;
   int budget = kMaxHoistedValues;
   uint32_t depth = 0;
@@ -314,7 +322,8 @@ const Origin* OriginAnalysis::Hoist(const Origin* origin, Point limit,
     if (part->is(Origin::kMemory) && part->operands.size() == 1 &&
         part->read.at > limit && module_.type(part->type).depth == 0 &&
         analysis_.accesses.IsLocal(part->operands[0]->id)) {
-      // An inner loop has already restated the counter's load like this.
+      // Hoisting out of an inner loop has turned a load of the outer counter
+      // into this kMemory.
       const Id variable = part->operands[0]->id;
       const ValueNumber* number = analysis_.numbers.Of(
           variable, analysis_.versions.Of(variable).At(part->read.at));

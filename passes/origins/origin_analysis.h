@@ -1,12 +1,11 @@
-// The origin of each value of a function, and of what each local holds at each
-// point, found in one sweep in the order of the code.
+// Finds the origin of each value of a function, and of each local's contents at
+// each point, in one forward pass.
 
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ANALYSIS_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_ORIGIN_ANALYSIS_H_
 
 #include <functional>
 #include <unordered_map>
-#include <vector>
 
 #include "passes/origins/origin_algebra.h"
 #include "passes/origins/origin_template.h"
@@ -17,8 +16,9 @@ class OriginAnalysis final : public OriginAlgebra {
  public:
   enum Reach {
     kNearest,   // A load from a local has that local as its origin.
-    kFarthest,  // It has what was stored there, while that still holds.
-    // Also looks into the calls that would have to be changed to tell more.
+    kFarthest,  // It has the stored value's origin, while that is valid.
+    // Also looks through calls whose callee would need a clone that returns
+    // indices.
     kThroughCalls,
   };
 
@@ -32,12 +32,14 @@ class OriginAnalysis final : public OriginAlgebra {
   // The memory that `path` names, as it is at `at`.
   const Origin* MemoryAt(const AccessPath& path, Point at,
                          const Instruction* load = nullptr);
-  // What was put into `path` of a candidate. It may have changed at its source.
+  // The origin of what was stored to `path`, whose root must be a candidate.
+  // Its source may have been overwritten since.
   const Origin* Contents(const AccessPath& path, Point at);
-  // `contents` where they still hold; else `memory`, member by member.
+  // `contents` if it is still valid at `at`, else `memory`, which is the copy
+  // itself. A struct is decided member by member.
   const Origin* Repair(const Origin* contents, const Origin* memory, Point at);
-  // Restates `origin` in terms of what is there at `limit`, and of `loop`'s
-  // counter if there is one. Memory is then as of `limit`.
+  // Rewrites `origin` to use only values defined before `limit`, and `counter`
+  // for the counter of `loop`, if given. Its memory is then read at `limit`.
   const Origin* Hoist(const Origin* origin, Point limit,
                       const CountedLoop* loop = nullptr,
                       const Origin* counter = nullptr);
@@ -51,7 +53,7 @@ class OriginAnalysis final : public OriginAlgebra {
 
   const Origin* Definition(Id value) override;
 
-  void Sweep();
+  void VisitInOrder();
   void Track(Id variable);
   const Origin* Describe(Instruction* def);
   const Origin* DescribeLoad(const Instruction* load);
@@ -76,7 +78,7 @@ class OriginAnalysis final : public OriginAlgebra {
 
   Reach reach_;
   ReturnedOrigins returned_by_;
-  Point swept_ = 0;
+  Point current_ = 0;
   std::unordered_map<Id, History> histories_;
   std::unordered_map<Id, const Origin*> origins_;
   std::unordered_map<Id, const Origin*> definitions_;

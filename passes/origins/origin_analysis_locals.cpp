@@ -1,6 +1,10 @@
-// OriginAnalysis: what a local holds, through stores, branches and loops.
+// OriginAnalysis: the contents of a local, through stores, branches and loops.
 
 #include <algorithm>
+#include <cassert>
+#include <iterator>
+#include <set>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/origins/origin_analysis.h"
@@ -8,16 +12,17 @@
 namespace spvdirect {
 namespace {
 
-// How many arrays of one variable one loop is seen to fill.
+// Work limit: the arrays in one variable that one loop is recognized to fill.
 constexpr size_t kMaxFilledArrays = 16;
 
-// The index of a patch is only compared, and never computed from its origin.
-bool IsMadeWith(const Origin* origin, const Origin* value) {
+// Whether materializing `origin` uses `value`. Patches do not count, since
+// their indices are only compared.
+bool DependsOn(const Origin* origin, const Origin* value) {
   return origin == value ||
          (!origin->is(Origin::kPatch) &&
           std::any_of(
               origin->operands.begin(), origin->operands.end(),
-              [&](const Origin* part) { return IsMadeWith(part, value); }));
+              [&](const Origin* part) { return DependsOn(part, value); }));
 }
 
 }  // namespace
@@ -26,8 +31,9 @@ const Origin* OriginAnalysis::ContentsAt(Id variable, Point at) {
   History& history = histories_.at(variable);
   const Version& version = *history.chain->At(at);
   const Block* header = version.block;
-  // The way out of a loop may come before its last block.
-  if (version.is_phi() && header->latch && header->latch->last < swept_) {
+  // A loop's exit block may come before its latch, whose contents are not known
+  // yet.
+  if (version.is_phi() && header->latch && header->latch->last < current_) {
     const CountedLoop* loop = analysis_.loops.Of(header);
     if (loop && loop->exit->Dominates(analysis_.flow.BlockAt(at))) {
       if (!history.after_loop.count(&version)) {
@@ -37,6 +43,7 @@ const Origin* OriginAnalysis::ContentsAt(Id variable, Point at) {
       return history.after_loop[&version];
     }
   }
+  assert(version.index < history.contents.size() && "not yet visited");
   return history.contents[version.index];
 }
 
@@ -80,7 +87,7 @@ const Origin* OriginAnalysis::ContentsAfterWrite(Id variable,
   return Update(before, module_.Pointee(variable), indices, value);
 }
 
-// What was there before the loop, less all that the loop may write.
+// The contents before the loop, with each part that the loop may write unknown.
 const Origin* OriginAnalysis::ContentsInLoop(Id variable, const Block* header) {
   if (header->predecessors.size() != 2) {
     return pool_.Unknown(Refusal::kBranches, header->code->GetLabelInst());
@@ -98,8 +105,13 @@ const Origin* OriginAnalysis::ContentsInLoop(Id variable, const Block* header) {
   return contents;
 }
 
-// An invariant index may still be computed inside the loop. Then what is left
-// of the element that it selects cannot be stated with it.
+// The leading loop-invariant indices of `path`. An invariant index may still be
+// defined inside the loop, and so not dominate the header:
+//
+//   for (...) { k = n + 1; t[k].a = x; }
+//
+// The origin of t[k].b would use k. So the list ends at such an index, and all
+// of t[k] becomes unknown.
 OriginList OriginAnalysis::IndicesAtHeader(const Origin* contents,
                                            const AccessPath& path,
                                            const Block* header) {
@@ -109,7 +121,7 @@ OriginList OriginAnalysis::IndicesAtHeader(const Origin* contents,
     contents = Project(contents, index);
     if (index->is(Origin::kValue) &&
         analysis_.PointOf(index->id) >= header->begin &&
-        IsMadeWith(contents, index)) {
+        DependsOn(contents, index)) {
       indices.resize(step + 1);
     }
   }
@@ -137,13 +149,13 @@ const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
         !analysis_.loops.Spans(loop, TypeAt(module_, type, array))) {
       continue;
     }
-    // An iteration must leave the elements of the others alone.
-    const bool trespasses =
+    // An iteration may write only its own element.
+    const bool writes_other_elements =
         std::any_of(writes.begin(), writes.end(), [&](const Access* other) {
           return PatternsOverlap(other->path.pattern, array) &&
                  !counts_at(other, step);
         });
-    if (Refuses(Check::kLoopWritesElsewhere, trespasses)) continue;
+    if (Refuses(Check::kLoopWritesElsewhere, writes_other_elements)) continue;
     if (IndicesAtHeader(contents, write->path, loop.header).size() < step) {
       continue;
     }

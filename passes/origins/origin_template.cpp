@@ -1,5 +1,8 @@
 #include "passes/origins/origin_template.h"
 
+#include <cassert>
+#include <utility>
+
 namespace spvdirect {
 
 const Origin* TemplateBuilder::AddValue(const Origin* origin, Id type) {
@@ -17,7 +20,8 @@ bool TemplateBuilder::IsPassedWhole(const Origin* origin, Id type) const {
     case Origin::kAggregate:
       return module_.type(type).is_array() && !origin->reads_memory;
     case Origin::kExtract:
-      // A caller can look into its own argument.
+      // In a result the extract stays in the shape: the caller has the argument
+      // that it extracts from.
       return direction_ == kArguments;
     case Origin::kMapped:
     case Origin::kTable:
@@ -48,7 +52,8 @@ const Origin* TemplateBuilder::AddShape(const Origin* origin) {
   OriginList operands;
   for (size_t i = 0; i < origin->operands.size(); ++i) {
     const Origin* operand = origin->operands[i];
-    // A struct's own members would split clones that can be shared.
+    // A constant member goes in a slot too, so that calls that differ only in
+    // it share a clone.
     const bool is_member =
         origin->is(Origin::kAggregate) && !origin->constant && origin->closed();
     operands.push_back(
@@ -61,6 +66,7 @@ const Origin* TemplateBuilder::AddShape(const Origin* origin) {
 
 const Origin* TemplateBuilder::AddMemory(const Origin* memory,
                                          bool for_pointer) {
+  assert(memory->is(Origin::kMemory));
   const Origin* root = memory->operands[0];
   const RootInfo& info = aliasing_.Root(root->id);
   Place place = PlaceOf(*memory);

@@ -1,5 +1,6 @@
-// Carries origins across a call. A template is their static shape, which both
-// sides know, and slots for what only one side can compute.
+// Carries origins across a call. A template is an origin's static shape, which
+// caller and callee both know, with slots for the values that one passes to the
+// other.
 //
 //   Memory(S, rows, i, cells, j)   =>   S_rows_X_cells_X, with slots i and j
 
@@ -8,6 +9,8 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "passes/analysis/aliasing.h"
@@ -17,7 +20,7 @@ namespace spvdirect {
 
 struct Slot {
   enum Role {
-    kBase,   // A local root. Each has one slot, however many paths start there.
+    kBase,   // A pointer to a local. All paths from one root share a slot.
     kIndex,  // Any integer type.
     kValue,
     kUniformIndex,
@@ -46,7 +49,7 @@ class TemplateBuilder {
   // The shape of a value of `type`, or of a pointer to `memory`.
   const Origin* AddValue(const Origin* origin, Id type);
   const Origin* AddPointer(const Origin* memory);
-  // Tells apart keys that are built from several origins.
+  // Adds a separator to a key that is built from several origins.
   void AddMark(int64_t mark) { key_.push_back(mark); }
 
   const std::vector<Slot>& slots() const { return slots_; }
@@ -77,11 +80,12 @@ struct ReturnedOrigin {
 
   OriginPool pool;
   const Origin* shape = nullptr;
-  // For each slot, the parameter that it is. The function computes the others.
+  // For each slot, the parameter that it equals; nullopt if the callee computes
+  // it.
   std::vector<std::optional<uint32_t>> parameter_of;
-  // The copy bytes that go into making the result.
+  // The array bytes that the callee copies to build the result.
   uint64_t copy_bytes = 0;
-  // A caller can work out the result alone, and need not make the call.
+  // The caller can compute the result from the arguments, and delete the call.
   bool transparent = false;
 };
 

@@ -9,10 +9,10 @@ namespace spvdirect {
 
 struct Refusal {
   enum Reason {
-    kComputed,       // What it holds exists nowhere else.
+    kComputed,       // Its contents exist nowhere else.
     kModified,       // The copy is written after it is made.
     kMixedSources,   // Its elements follow no one pattern.
-    kBranches,       // Its source depends on the way taken.
+    kBranches,       // Its source depends on the path taken.
     kSourceWritten,  // `writer` is the root that `blocker` writes.
     kVolatile,
     kDivergentIndex,

@@ -1,5 +1,11 @@
 #include "passes/origins/specializer.h"
 
+#include <algorithm>
+#include <cassert>
+#include <utility>
+#include <vector>
+
+#include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
@@ -62,7 +68,7 @@ class Specializer {
                        });
   }
 
-  // A pointer that was the function's only way to some memory may no longer be.
+  // The clone now reads the source too, which a Restrict pointer may alias.
   void DropRestrict(Function& clone) {
     clone.ForEachInst([&](const Instruction* inst) {
       const Id id = inst->result_id();
@@ -120,7 +126,7 @@ class Specializer {
     return values;
   }
 
-  // Returns what stands for the parameter in the clone.
+  // Returns the value that replaces the parameter in the clone.
   Id Rebuild(Materializer& materializer, const Binding& shape, Function& clone,
              Instruction* start) {
     const Id old = parameters_[shape.parameter]->result_id();
@@ -149,6 +155,8 @@ class Specializer {
 
   void Retarget(const Variant::Site& site, Id clone) {
     Instruction* call = site.plan->call;
+    assert(In(call, 0) == original_.result_id());
+    assert(site.slots.size() == variant_.sites[0].slots.size());
     std::vector<Id> operands{clone};
     for (uint32_t i = 0; i < parameters_.size(); ++i) {
       if (!dropped_[i]) operands.push_back(In(call, i + 1));
@@ -182,6 +190,7 @@ class Specializer {
 
 Function& Specialize(Editor& editor, ModuleFacts& facts, Cloner& cloner,
                      Function& original, const Variant& variant) {
+  assert(!variant.sites.empty() && !original.IsDeclaration());
   return Specializer(editor, facts, original, variant).Run(cloner);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace spvdirect {
 namespace {
@@ -26,7 +27,8 @@ std::vector<Binding> AddShapes(const ModuleIndex& module, OriginPool& pool,
   };
   for (const Binding& binding : plan.bindings) add(binding);
 
-  // Consumers may assume that parameters do not alias, so a root goes in once.
+  // Consumers may assume that parameters do not alias, so other arguments with
+  // the root of a base slot must share that slot.
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     const Id argument = In(plan.call, i + 1);
     if (bound[i] || !module.IsLogicalPointer(argument)) continue;

@@ -1,4 +1,4 @@
-// Sorts the calls of one function by the shapes of their arguments.
+// Groups the calls of one function by the shapes of their arguments.
 
 #ifndef SPIRV_DIRECT_PASSES_ORIGINS_VARIANTS_H_
 #define SPIRV_DIRECT_PASSES_ORIGINS_VARIANTS_H_
@@ -11,11 +11,11 @@
 
 namespace spvdirect {
 
-// A parameter that a clone does without.
+// A parameter that a clone replaces with an origin.
 struct Binding {
   enum Kind {
     kPointer,   // The origin is the memory that it points to.
-    kContents,  // The origin is its value, or what its variable holds.
+    kContents,  // The origin is its value, or its pointee's.
   };
 
   uint32_t parameter;

@@ -1,7 +1,10 @@
-// Turns pointer arguments into indices, from the entry points down: by the time
-// that a function is looked at, all its callers are final.
+// Turns pointer arguments into indices. It visits callers first, so that all
+// calls of a function are final when it is cloned.
 
 #include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "passes/analysis/statistics.h"
 #include "passes/ir/verifier.h"
@@ -94,8 +97,8 @@ std::vector<CallPlan> PlanCalls(const ModuleIndex& module, OriginPool& pool,
   return plans;
 }
 
-// A function that nothing calls may still pass on a pointer that it could
-// never be given.
+// An uncalled function gets no clones, so a parameter that is illegal, or that
+// keeps VariablePointers alive, can only be removed by deleting the function.
 bool IsUncalledAndIllegal(const ModuleIndex& module, Function& function) {
   const Id id = function.result_id();
   if (module.HasUses(id) || IsExternal(module, id)) return false;
@@ -161,7 +164,7 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
       Fired(Rewrite::kSpecializePointer);
       Function& clone = Specialize(workspace.editor, workspace.facts,
                                    workspace.cloner, *callee, variant);
-      // Parameters that met in a select or phi may now have one root.
+      // The inputs of a select or phi of parameters may now have one root.
       if (!MergePointerIndices(workspace, clone)) workspace.Flatten(clone);
       VerifyIfDebugging(module, clone, "specialize-pointer-arguments");
     }

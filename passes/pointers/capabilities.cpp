@@ -1,5 +1,7 @@
 // Drops the variable pointers capabilities once nothing needs them.
 
+#include <algorithm>
+
 #include "passes/pointers/pointers.h"
 
 namespace spvdirect {
@@ -49,14 +51,14 @@ void TrimVariablePointers(Workspace& workspace) {
   const ModuleIndex& module = workspace.module();
   IRContext& context = *module.context();
   if (!HasVariablePointers(context)) return;
-  const auto unneeding = [&](const Instruction* inst) {
+  const auto is_plain = [&](const Instruction* inst) {
     return !NeedsVariablePointers(module, inst);
   };
   for (const Instruction& inst : context.types_values()) {
-    if (!unneeding(&inst)) return;
+    if (!is_plain(&inst)) return;
   }
   for (const Function* function : module.Functions()) {
-    if (!function->WhileEachInst(unneeding)) return;
+    if (!function->WhileEachInst(is_plain)) return;
   }
   const bool implied_shader = std::none_of(
       context.capabilities().begin(), context.capabilities().end(),

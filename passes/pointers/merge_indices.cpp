@@ -3,6 +3,10 @@
 // A phi becomes phis of indices, and a variable becomes variables of indices,
 // so each index keeps the value that it had where the pointer was formed.
 
+#include <cassert>
+#include <unordered_map>
+#include <vector>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
 #include "passes/ir/verifier.h"
@@ -28,14 +32,14 @@ class IndexMerger {
   // Merges may feed each other in a cycle, so all get their new pointer before
   // any gets its inputs.
   void Run(const std::vector<PointerMerge>& merges) {
-    std::vector<std::vector<Id>> holders;
-    holders.reserve(merges.size());
+    std::vector<std::vector<Id>> merged_indices;
+    merged_indices.reserve(merges.size());
     for (const PointerMerge& merge : merges) {
-      holders.push_back(ReplacePointer(merge));
+      merged_indices.push_back(ReplacePointer(merge));
     }
     for (size_t i = 0; i < merges.size(); ++i) {
       for (const Use& input : merges[i].inputs) {
-        FeedIndices(merges[i], input, holders[i]);
+        FeedIndices(merges[i], input, merged_indices[i]);
       }
       Fired(Rewrite::kMergePointerIndices);
     }
@@ -49,18 +53,19 @@ class IndexMerger {
   // Returns the select, phi or variable for each index that differs, else 0.
   std::vector<Id> ReplacePointer(const PointerMerge& merge) {
     Instruction* inst = merge.inst;
-    std::vector<Id> holders(merge.path.indices.size());
-    for (size_t i = 0; i < holders.size(); ++i) {
+    std::vector<Id> merged_indices(merge.path.indices.size());
+    for (size_t i = 0; i < merged_indices.size(); ++i) {
       if (merge.path.indices[i] != 0) continue;
       if (inst->opcode() == Op::OpVariable) {
-        holders[i] = editor_.AddLocal(function_, IndexType(merge));
+        merged_indices[i] = editor_.AddLocal(function_, IndexType(merge));
         continue;
       }
-      holders[i] = editor_
-                       .Insert(editor_.New(inst->opcode(), IndexType(merge),
-                                           InOperands(inst)),
-                               inst)
-                       ->result_id();
+      merged_indices[i] =
+          editor_
+              .Insert(editor_.New(inst->opcode(), IndexType(merge),
+                                  InOperands(inst)),
+                      inst)
+              ->result_id();
     }
     for (Instruction* user :
          inst->opcode() == Op::OpVariable ? merge.loads : std::vector{inst}) {
@@ -68,10 +73,10 @@ class IndexMerger {
       while (before->opcode() == Op::OpPhi) before = before->NextNode();
       Builder builder(editor_, before);
       AccessPath path = merge.path;
-      for (size_t i = 0; i < holders.size(); ++i) {
-        if (holders[i]) {
-          path.indices[i] =
-              user == inst ? holders[i] : builder.Load(holders[i]);
+      for (size_t i = 0; i < merged_indices.size(); ++i) {
+        if (merged_indices[i]) {
+          path.indices[i] = user == inst ? merged_indices[i]
+                                         : builder.Load(merged_indices[i]);
         }
       }
       path.non_uniform |=
@@ -83,27 +88,29 @@ class IndexMerger {
                        {IdOperand(builder.Pointer(path, user->type_id()))}));
     }
     editor_.MarkMaybeDead(inst->result_id());
-    return holders;
+    return merged_indices;
   }
 
   void FeedIndices(const PointerMerge& merge, const Use& input,
-                   const std::vector<Id>& holders) {
+                   const std::vector<Id>& merged_indices) {
     const AccessPath path =
         TracePointer(module_, In(input.user, input.operand));
     const Op opcode = input.user->opcode();
-    for (size_t i = 0; i < holders.size(); ++i) {
-      if (holders[i] == 0) continue;
-      Instruction* holder = module_.Def(holders[i]);
+    for (size_t i = 0; i < merged_indices.size(); ++i) {
+      if (merged_indices[i] == 0) continue;
+      assert(path.indices.size() == merged_indices.size() &&
+             "inputs have one shape");
+      Instruction* merged = module_.Def(merged_indices[i]);
       Builder builder(
           editor_, opcode == Op::OpPhi
-                       ? blocks_.at(In(holder, input.operand + 1))->terminator()
-                   : opcode == Op::OpSelect ? holder
+                       ? blocks_.at(In(merged, input.operand + 1))->terminator()
+                   : opcode == Op::OpSelect ? merged
                                             : input.user);
       const Id index = builder.Convert(path.indices[i], IndexType(merge));
       if (opcode == Op::OpStore) {
-        builder.Store(holders[i], index);
+        builder.Store(merged_indices[i], index);
       } else {
-        editor_.SetOperand(holder, input.operand, index);
+        editor_.SetOperand(merged, input.operand, index);
       }
     }
   }
@@ -117,7 +124,7 @@ class IndexMerger {
 }  // namespace
 
 bool MergePointerIndices(Workspace& workspace, Function& function) {
-  // A variable may hold one plain pointer once the select that fed it is gone.
+  // Merging a select may enable merging the variable that it is stored to.
   bool changed = false;
   SafetyLimit limit(*workspace.editor.context(), "rounds of merging pointers",
                     kMergeRoundLimit);

@@ -1,9 +1,15 @@
-// Each merge starts with no path, takes what its inputs have in common, and is
-// given up when they have too little. Loops of phis settle after a few rounds.
+// An optimistic data-flow analysis. Each merge starts with no path and takes
+// the meet of its inputs: an index that differs becomes kAnyIndex, and a root
+// or member that differs makes the merge fail.
 
 #include "passes/pointers/merge_plan.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
 
 #include "passes/analysis/function_analysis.h"
 #include "passes/analysis/statistics.h"
@@ -75,7 +81,7 @@ class MergePlanner {
 
   std::vector<PointerMerge> Run() {
     Settle();
-    // A merge that no root reaches has nothing to become.
+    // A merge that still has no path has no input from a variable or parameter.
     for (size_t i = 0; i < merges_.size(); ++i) {
       if (merges_[i].path.root == 0 || !KeepsIndicesUniform(merges_[i])) {
         Fail(i);
@@ -153,7 +159,8 @@ class MergePlanner {
     return type != 0;
   }
 
-  // Whether an index of what a variable holds is still current at its loads.
+  // Whether the index of a stored pointer can be used as it is at each load of
+  // the variable: there is one store, and it dominates them.
   bool IndexOutlivesStore(const PointerMerge& merge) const {
     const ControlFlow& flow = analysis_.flow;
     return std::all_of(
@@ -181,7 +188,8 @@ class MergePlanner {
     return true;
   }
 
-  // In a buffer, NonUniform may have been said of another index.
+  // For a buffer, NonUniform may refer to an index other than the descriptor's,
+  // so the capability must be there too.
   bool MayIndexNonUniformly(const AccessPath& path,
                             const RootInfo& root) const {
     return path.non_uniform &&
@@ -196,7 +204,8 @@ class MergePlanner {
     const Point at = analysis_.flow.PointOf(merge.inst);
     const Block* block = analysis_.flow.BlockAt(at);
     Uniformity& uniformity = analysis_.uniformity;
-    // The pointer might be used after a loop that invocations leave apart.
+    // In a loop or a variable, invocations may end up with the pointers of
+    // different iterations or stores.
     if (merge.inst->opcode() == Op::OpVariable || block->loop ||
         !block->reachable) {
       return !Refuse(Check::kDivergentIndex);

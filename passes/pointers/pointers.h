@@ -1,4 +1,4 @@
-// The steps that take pointers out of values and out of arguments.
+// The steps that remove pointers from selects, phis, variables and arguments.
 
 #ifndef SPIRV_DIRECT_PASSES_POINTERS_POINTERS_H_
 #define SPIRV_DIRECT_PASSES_POINTERS_POINTERS_H_
@@ -9,7 +9,8 @@ namespace spvdirect {
 
 // Each returns whether it changed the module.
 
-// Merges indices in place of pointers, where the paths differ only in them.
+// Replaces selects, phis and variables of pointers with ones of indices, where
+// the access paths differ only in those.
 bool MergePointerIndices(Workspace& workspace, Function& function);
 
 enum class Arguments {

@@ -1,6 +1,5 @@
 #include "passes/remarks/explain.h"
 
-#include "passes/ir/debug_info.h"
 #include "source/opcode.h"
 #include "source/operand.h"
 

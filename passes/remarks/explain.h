@@ -1,4 +1,4 @@
-// Puts places, lines and refusals into the words of a shader's author.
+// Describes places, lines and refusals in source-level terms.
 
 #ifndef SPIRV_DIRECT_PASSES_REMARKS_EXPLAIN_H_
 #define SPIRV_DIRECT_PASSES_REMARKS_EXPLAIN_H_

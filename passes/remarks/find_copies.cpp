@@ -1,7 +1,12 @@
 #include "passes/remarks/find_copies.h"
 
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <unordered_set>
+#include <utility>
+
 #include "passes/analysis/value_parts.h"
-#include "passes/copies/copy_summary.h"
 #include "passes/copies/forwarding_plan.h"
 #include "passes/remarks/explain.h"
 
@@ -57,7 +62,7 @@ class CopyFinder {
               SourceName(module_.Name(root), inst), inst,
               WhyKept(analysis, plan, access));
         }
-      } else if (!access.writes && IsLoneTransfer(analysis, access)) {
+      } else if (!access.writes && IsUncountedArrayRead(analysis, access)) {
         const Id value = inst->HasResultId() ? inst->result_id() : In(inst, 1);
         const Refusal* why = plan.RefusalOf(value);
         Add(analysis, value, module_.Pointee(In(inst, access.use.operand)),
@@ -70,8 +75,9 @@ class CopyFinder {
     }
   }
 
-  // A whole read that is not just the first half of filling a variable.
-  bool IsLoneTransfer(CopyAnalysis& analysis, const Access& read) const {
+  // Whether `read` reads a whole array, and is not part of a copy that is
+  // already counted by its variable.
+  bool IsUncountedArrayRead(CopyAnalysis& analysis, const Access& read) const {
     const Instruction* inst = read.use.user;
     if ((read.kind != Access::kLoad && inst->opcode() != Op::OpCopyMemory) ||
         !module_.type(module_.Pointee(In(inst, read.use.operand)))
@@ -97,7 +103,8 @@ class CopyFinder {
       return {Refusal::kVolatile, write.use.user, root};
     }
     if (analysis.IsCandidate(root)) {
-      // All that is left of a plan that keeps nothing is a clone too costly.
+      // The plan would remove this copy, so it stays only because a clone was
+      // too costly.
       for (const Access* access : analysis.accesses.Of(root)) {
         if (!access->writes) return {Refusal::kCost, access->use.user};
       }
@@ -107,7 +114,7 @@ class CopyFinder {
             write.use.user};
   }
 
-  // A front end's own temporaries are better known by what they copy.
+  // Names an unnamed or front-end temporary after the source that it copies.
   std::string SourceName(const std::string& name,
                          const Instruction* write) const {
     if ((!name.empty() && name != "param" && name != "indexable") ||

@@ -1,4 +1,4 @@
-// Lists the copies that a module holds, each with the reason why it would stay.
+// Lists the copies in a module, each with the reason why it would stay.
 
 #ifndef SPIRV_DIRECT_PASSES_REMARKS_FIND_COPIES_H_
 #define SPIRV_DIRECT_PASSES_REMARKS_FIND_COPIES_H_

@@ -1,6 +1,10 @@
 #include "passes/remarks/remark_passes.h"
 
+#include <functional>
 #include <map>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "passes/ir/malformed_input.h"
 #include "passes/remarks/find_copies.h"

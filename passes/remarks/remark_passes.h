@@ -4,6 +4,7 @@
 #ifndef SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
 #define SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
 
+#include <functional>
 #include <memory>
 
 #include "source/opt/pass.h"

@@ -1,5 +1,9 @@
 #include "passes/utils/dead_code.h"
 
+#include <iterator>
+#include <set>
+#include <vector>
+
 #include "passes/analysis/opcode_effects.h"
 #include "passes/ir/debug_info.h"
 
@@ -30,7 +34,7 @@ bool IsUnusedValue(const ModuleFacts& facts, const Instruction* inst) {
   return BehaviorOf(module, inst) <= Behavior::kReadsImage;
 }
 
-bool MayGo(const ModuleFacts& facts, Id variable) {
+bool IsDeletable(const ModuleFacts& facts, Id variable) {
   const RootInfo& info = facts.aliasing.Root(variable);
   return (info.storage == spv::StorageClass::Function && !info.is_volatile) ||
          IsPrivateArray(facts, variable);
@@ -69,7 +73,8 @@ void RemoveIfNeverRead(Editor& editor, Instruction* variable) {
 void RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
   const ModuleIndex& module = editor.module();
   std::vector<Id>& work = editor.maybe_dead();
-  // Looked at when all else is done, since each look walks over their uses.
+  // Variables wait until the worklist is empty, since each check walks all
+  // their uses.
   std::set<Id> variables;
   while (!work.empty() || !variables.empty()) {
     if (work.empty()) {
@@ -89,11 +94,12 @@ void RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
     Instruction* inst = module.Def(id);
     if (inst == nullptr || !inst->IsInAList()) continue;
     if (inst->opcode() == Op::OpVariable) {
-      if (MayGo(facts, id)) variables.insert(id);
+      if (IsDeletable(facts, id)) variables.insert(id);
     } else if (IsUnusedValue(facts, inst)) {
       editor.Kill(inst);
     } else if (IsAccessChain(inst->opcode())) {
-      // The chain may live on for a store alone.
+      // The chain's remaining uses may all be stores, which leaves its variable
+      // dead.
       const Id root = TracePointer(module, id).root;
       if (module.OpcodeOf(root) == Op::OpVariable) work.push_back(root);
     }

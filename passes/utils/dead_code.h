@@ -1,5 +1,6 @@
-// Deletes what the rewrites have made dead, and nothing that was dead before.
-// Unlike the stock dead-code pass, it keeps bindings and Volatile loads.
+// Deletes the code that the rewrites have made dead, starting from the ids that
+// the editor has marked. Unlike the stock dead-code pass, it keeps bindings and
+// volatile loads.
 
 #ifndef SPIRV_DIRECT_PASSES_UTILS_DEAD_CODE_H_
 #define SPIRV_DIRECT_PASSES_UTILS_DEAD_CODE_H_

@@ -1,5 +1,8 @@
 #include "passes/utils/redirect.h"
 
+#include <vector>
+
+#include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
 #include "source/operand.h"
@@ -21,8 +24,8 @@ bool IsFlat(const ModuleIndex& module, const Instruction* chain) {
          module.StorageOf(base) == module.StorageOf(chain->result_id());
 }
 
-// A module may declare one pointer type twice. Whether `use` needs its own, and
-// so cannot take `root` as it is.
+// A module may declare one pointer type twice. Whether `use` requires the exact
+// type id of its operand, and `root` has the duplicate.
 bool NeedsOtherType(const ModuleIndex& module, const Use& use, Id root) {
   const Id pointer = In(use.user, use.operand);
   return PointerUseOf(module, use) == PointerUse::kEscapes &&
@@ -38,7 +41,8 @@ bool IsRetypedRoot(const ModuleIndex& module, const Use& use, Id root) {
          In(chain, 0) == root && NeedsOtherType(module, use, root);
 }
 
-// The validator accepts an access through such a copy, but no direct one.
+// The validator accepts an access through an OpCopyObject of an undefined
+// pointer, but not through the OpUndef itself.
 bool IsCopyOfUndefined(const ModuleIndex& module, const AccessPath& path) {
   return path.pattern.empty() && module.OpcodeOf(path.root) == Op::OpUndef;
 }
@@ -139,7 +143,7 @@ void SetPointer(Editor& editor, const Use& use, const AccessPath& path) {
 
 void Redirect(Editor& editor, const Use& use, const AccessPath& path) {
   Instruction* access = use.user;
-  // What was known of the old place's alignment is not known of the new one's.
+  // The old alignment says nothing about the new place.
   if (access->opcode() == Op::OpLoad || access->opcode() == Op::OpStore)
     editor.DropAlignment(access);
   SetPointer(editor, use, path);
@@ -153,7 +157,8 @@ bool FlattenPointers(Editor& editor, Function& function) {
   for (BasicBlock& block : function) {
     for (Instruction& inst : block) {
       if (IsDerived(module, inst.result_id())) {
-        // No use will replace it, and its base may be about to change type.
+        // An unused chain is not flattened below, and would keep a stale type
+        // if its base changes. Delete it.
         if (module.IsLogicalPointer(inst.result_id()) &&
             !IsFlat(module, &inst) && !module.HasUses(inst.result_id())) {
           editor.MarkMaybeDead(inst.result_id());

@@ -1,4 +1,4 @@
-// Points an access at another place, of the same logical type.
+// Redirects a memory access to another place of the same logical type.
 
 #ifndef SPIRV_DIRECT_PASSES_UTILS_REDIRECT_H_
 #define SPIRV_DIRECT_PASSES_UTILS_REDIRECT_H_
@@ -8,8 +8,9 @@
 
 namespace spvdirect {
 
-// Gives `use` one access chain for `path`, and converts what it loads or stores
-// if the layout differs. A call may be left with an argument to be made legal.
+// Replaces the pointer of `use` with one access chain for `path`, and converts
+// the loaded or stored value if the layout differs. If the user is a call, the
+// new argument may be illegal until SpecializePointerArguments runs.
 void Redirect(Editor& editor, const Use& use, const AccessPath& path);
 
 // Gives each use of a pointer in `function` one chain from its root, with the

@@ -1,6 +1,6 @@
-// Bounds a loop that runs until nothing changes. Each such loop has a reason
-// why it ends, and the limit only guards against a fault in that reason. It is
-// no cost rule: to reach it is a bug, though the module is still right.
+// Bounds a fixed-point loop. Each such loop has a termination argument, and the
+// limit only guards against a mistake in it. This is not a cost rule: reaching
+// it is a bug, although the output is still correct.
 
 #ifndef SPIRV_DIRECT_PASSES_UTILS_SAFETY_LIMIT_H_
 #define SPIRV_DIRECT_PASSES_UTILS_SAFETY_LIMIT_H_
