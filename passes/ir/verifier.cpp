@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "passes/ir/control_flow.h"
 
@@ -64,7 +65,7 @@ Fault CheckBlocks(Function& function) {
 class FunctionVerifier {
  public:
   FunctionVerifier(const ModuleIndex& module, Function& function)
-      : module_(module), flow_(function) {}
+      : module_(module), flow_(function), parameters_(Parameters(function)) {}
 
   Fault Run() {
     for (Point at = 0; at < flow_.end(); ++at) {
@@ -115,6 +116,7 @@ class FunctionVerifier {
         (def->opcode() == Op::OpFunction && !module_.FunctionOf(id))) {
       return At(user, name + " was deleted");
     }
+    if (!IsInScope(*def)) return At(user, name + " is in another function");
     if (!IsIndexed(user, operand)) return At(user, "the index lacks " + name);
     if (user.opcode() == Op::OpPhi)
       at = flow_.BlockOf(In(&user, operand | 1))->last;
@@ -124,6 +126,21 @@ class FunctionVerifier {
       return At(user, name + " does not dominate it");
     }
     return std::nullopt;
+  }
+
+  bool IsInScope(const Instruction& def) const {
+    if (flow_.Contains(&def) || def.type_id() == 0 ||
+        def.opcode() == Op::OpFunction || module_.IsConstant(def.result_id()) ||
+        module_.IsGlobalVariable(def.result_id()) ||
+        std::count(parameters_.begin(), parameters_.end(), &def)) {
+      return true;
+    }
+    // The rarer globals, such as OpUndef, have opcodes that a block may hold
+    // too.
+    const auto globals = module_.context()->types_values();
+    return std::any_of(
+        globals.begin(), globals.end(),
+        [&](const Instruction& global) { return &global == &def; });
   }
 
   bool IsIndexed(const Instruction& user, uint32_t operand) {
@@ -136,6 +153,7 @@ class FunctionVerifier {
 
   const ModuleIndex& module_;
   const ControlFlow flow_;
+  const std::vector<Instruction*> parameters_;
   std::unordered_set<Id> listed_;
   std::set<std::pair<const Instruction*, uint32_t>> uses_;
 };
