@@ -10,6 +10,7 @@ spirv_direct_add_objects(spirv-direct-passes
   analysis/module_facts.cpp
   analysis/opcode_effects.cpp
   analysis/part_sets.cpp
+  analysis/reaching_definitions.cpp
   analysis/statistics.cpp
   analysis/uniformity.cpp
   analysis/value_numbers.cpp
@@ -53,12 +54,15 @@ spirv_direct_add_objects(spirv-direct-passes
   direct_variable_access_pass.cpp
   inline_pointer_lets_pass.cpp
   ir/access_path.cpp
+  ir/block_editing.cpp
   ir/builder.cpp
   ir/call_graph.cpp
   ir/cloner.cpp
+  ir/code_copier.cpp
   ir/control_flow.cpp
   ir/debug_info.cpp
   ir/debug_lines.cpp
+  ir/debug_version.cpp
   ir/declarations.cpp
   ir/decorations.cpp
   ir/editor.cpp
@@ -91,17 +95,32 @@ spirv_direct_add_objects(spirv-direct-passes
   remarks/explain.cpp
   remarks/find_copies.cpp
   remarks/remark_passes.cpp
-  stock/constant_folds.cpp
-  stock/debug_version.cpp
-  stock/folder.cpp
-  stock/guards.cpp
-  stock/hazards.cpp
-  stock/pointer_shields.cpp
-  stock/recipe.cpp
-  stock/unroll_hazards.cpp
-  stock/wrapped_passes.cpp
+  scalar/composite_folding.cpp
+  scalar/constant_arithmetic.cpp
+  scalar/constant_branches.cpp
+  scalar/dead_globals.cpp
+  scalar/dead_instructions.cpp
+  scalar/escaping_values.cpp
+  scalar/float_arithmetic.cpp
+  scalar/function_optimizer.cpp
+  scalar/identities.cpp
+  scalar/inline.cpp
+  scalar/inline_plan.cpp
+  scalar/integer_arithmetic.cpp
+  scalar/live_components.cpp
+  scalar/own_variables.cpp
+  scalar/partition.cpp
+  scalar/promote.cpp
+  scalar/resources.cpp
+  scalar/simplify.cpp
+  scalar/single_return.cpp
+  scalar/tidy_blocks.cpp
+  scalar/trip_count.cpp
+  scalar/unroll.cpp
+  scalar_passes.cpp
   utils/dead_code.cpp
   utils/editing_pass.cpp
+  utils/known_debug_version.cpp
   utils/redirect.cpp)
 
 # SPIRV-Tools' headers take longer to compile than most of these files do.

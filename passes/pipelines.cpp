@@ -1,8 +1,12 @@
-// --direct and --direct-O.
+// --direct and --direct-O. Each is one pass, so that its steps share one index
+// of the module.
 
+#include "passes/copies/memory_copies.h"
+#include "passes/ir/layout_conversion.h"
+#include "passes/ir/negative_indices.h"
 #include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
-#include "passes/stock/recipe.h"
+#include "passes/scalar/dead_globals.h"
 #include "passes/utils/editing_pass.h"
 #include "passes/utils/safety_limit.h"
 #include "spirv-direct/passes.h"
@@ -19,51 +23,84 @@ bool MakePointersDirect(Workspace& workspace) {
   return MakeVariableAccessDirect(workspace) || changed;
 }
 
-// One pass, so that the three share one index of the module.
-class DirectPass : public ShaderPass {
- public:
-  DirectPass(const Options& options, Turn turn)
-      : ShaderPass(options.assume_no_alias), turn_(turn) {}
-  const char* name() const override { return "direct"; }
-
-  bool Transform(Workspace& workspace) override {
-    bool changed = MakePointersDirect(workspace);
-    SafetyLimit limit(*context(), "rounds of --direct", kDirectRoundLimit);
-    while (
-        !workspace.failed() && limit.Allows() &&
-        PropagateArrayCopies(
-            workspace, /*scalar_replacement_follows=*/turn_ == Turn::kEarly)) {
-      changed = true;
-      // An array that is gone may have held pointers.
-      if (!HasVariablePointers(*context()) || !MakePointersDirect(workspace))
-        break;
-    }
-    return changed;
+bool RemoveCopiesAndPointers(Workspace& workspace) {
+  IRContext& context = *workspace.editor.context();
+  bool changed = false;
+  SafetyLimit limit(context, "rounds of --direct", kDirectRoundLimit);
+  while (!workspace.failed() && limit.Allows() &&
+         PropagateArrayCopies(workspace)) {
+    changed = true;
+    // An array that is gone may have held pointers.
+    if (!HasVariablePointers(context) || !MakePointersDirect(workspace)) break;
   }
+  return changed;
+}
 
- private:
-  Turn turn_;
-};
+bool RunDirect(Workspace& workspace) {
+  const bool changed = MakePointersDirect(workspace);
+  return RemoveCopiesAndPointers(workspace) || changed;
+}
+
+bool RunDirectO(Workspace& workspace, FunctionOptimizer& optimizer,
+                bool preserve_interface) {
+  Editor& editor = workspace.editor;
+  const auto each_function = [&](const auto& step) {
+    return ForEachDefinedFunction(workspace, step);
+  };
+  const auto clean_up = [&](Function& function) {
+    const bool changed = optimizer.DeleteDeadCode(function);
+    return optimizer.TidyBlocks(function) || changed;
+  };
+
+  bool changed = DeleteDeadFunctions(editor);
+  changed |= MakePointersDirect(workspace);
+  if (workspace.failed()) return changed;
+  changed |= SplitLocalMemoryCopies(editor);
+  changed |= optimizer.Inline(/*optimize_callees=*/true);
+  changed |= each_function([&](Function& function) {
+    const bool optimized = optimizer.Optimize(function);
+    return clean_up(function) || optimized;
+  });
+  if (RemoveCopiesAndPointers(workspace) && !workspace.failed()) {
+    LowerConversions(editor);
+    optimizer.ForgetGlobalUses();
+    each_function([&](Function& function) {
+      return optimizer.RemoveUnreachableCode(function);
+    });
+    optimizer.Inline(/*optimize_callees=*/false);
+    each_function([&](Function& function) {
+      return optimizer.Optimize(function) && clean_up(function);
+    });
+    changed = true;
+  }
+  // Merged blocks and new selects have more in common.
+  changed |= each_function([&](Function& function) {
+    const bool simplified = optimizer.Simplify(function);
+    const bool localized = optimizer.LocalizeResources(function);
+    return clean_up(function) || simplified || localized;
+  });
+  changed |= LowerNegativeIndices(editor);
+  return DeleteDeadGlobals(editor, preserve_interface) || changed;
+}
 
 }  // namespace
 
 void RegisterDirectPasses(spvtools::Optimizer& optimizer,
                           const Options& options) {
   optimizer.RegisterPass(
-      WithRemarks(std::make_unique<DirectPass>(options, Turn::kLast), options));
+      WithRemarks(std::make_unique<CallbackShaderPass>("direct", RunDirect,
+                                                       options.assume_no_alias),
+                  options));
 }
 
 void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
                                      const Options& options) {
-  const auto direct = [&](Turn turn) {
-    return std::make_unique<DirectPass>(options, turn);
+  const auto run = [preserve = options.preserve_interface](
+                       Workspace& workspace, FunctionOptimizer& functions) {
+    return RunDirectO(workspace, functions, preserve);
   };
-  RegisterWithRemarks(optimizer, options, [&] {
-    // Before inlining, each call still has variables of its own, and what goes
-    // here the stock passes need not work through.
-    optimizer.RegisterPass({direct(Turn::kEarly)});
-    RegisterStockRecipe(optimizer, options, direct);
-  });
+  optimizer.RegisterPass(
+      WithRemarks(CreateScalarPass("direct-O", options, run), options));
 }
 
 }  // namespace spvdirect

@@ -23,11 +23,9 @@ class PropagateArrayCopiesPass : public ShaderPass {
 
 }  // namespace
 
-bool PropagateArrayCopies(Workspace& workspace,
-                          bool scalar_replacement_follows) {
+bool PropagateArrayCopies(Workspace& workspace) {
   const std::vector<Id> loads = SplitMemoryCopies(workspace.editor);
   CopyFacts facts(workspace.facts);
-  facts.scalar_replacement_follows = scalar_replacement_follows;
   if (!loads.empty()) facts.first_split_load = loads.front();
   const bool changed = RemoveCopies(workspace, facts);
   JoinMemoryCopies(workspace.editor, loads);

@@ -11,7 +11,7 @@ namespace spvdirect {
 struct Options {
   // Promises that different bindings never overlap in memory.
   bool assume_no_alias = false;
-  // Keeps unused interface variables in the stock passes of --direct-O.
+  // Keeps unused interface variables in --direct-O and --direct-dead-code.
   bool preserve_interface = false;
   // Hears of every copy that was removed or kept. May be empty.
   RemarkConsumer remarks;
@@ -30,11 +30,34 @@ spvtools::Optimizer::PassToken CreateDirectVariableAccessPass();
 spvtools::Optimizer::PassToken CreatePropagateArrayCopiesPass(
     const Options& options = {});
 
-// --direct: the three passes above. Inlines nothing.
+// --direct-dead-code: deletes the instructions, components, branches, loops,
+// functions and globals that contribute to no effect.
+spvtools::Optimizer::PassToken CreateDeadCodePass(const Options& options = {});
+
+// --direct-simplify: folds constants and exact identities, and reuses equal
+// values and loads.
+spvtools::Optimizer::PassToken CreateSimplifyPass(const Options& options = {});
+
+// --direct-promote: splits locals and Private variables, and puts them in SSA
+// form.
+spvtools::Optimizer::PassToken CreatePromotePass(const Options& options = {});
+
+// --direct-control-flow: folds constant branches, merges blocks, and replaces
+// small ifs with selects.
+spvtools::Optimizer::PassToken CreateControlFlowPass(
+    const Options& options = {});
+
+// --direct-inline: inlines every call that it can.
+spvtools::Optimizer::PassToken CreateInlinePass(const Options& options = {});
+
+// --direct-unroll: unrolls the loops that ask for it.
+spvtools::Optimizer::PassToken CreateUnrollPass(const Options& options = {});
+
+// --direct: the first three passes above. Inlines nothing.
 void RegisterDirectPasses(spvtools::Optimizer& optimizer,
                           const Options& options = {});
 
-// --direct-O: the same, with the stock performance recipe.
+// --direct-O: all of the passes above, in place of -O.
 void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
                                      const Options& options = {});
 

@@ -42,6 +42,7 @@ class Accesses {
   const AccessList& Of(AliasClass alias_class) const;
   // The access of an OpLoad or OpStore.
   const Access* Of(const Instruction* inst) const;
+  const Access* At(Point point) const { return at_[point]; }
   // The accesses to `alias_class` at points in [from, to).
   std::pair<AccessList::const_iterator, AccessList::const_iterator> Between(
       AliasClass alias_class, Point from, Point to) const;

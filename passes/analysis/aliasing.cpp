@@ -16,10 +16,12 @@ using spv::Op;
 using spv::StorageClass;
 
 // Inputs that change while a shader runs.
-bool IsVolatileBuiltIn(spv::BuiltIn built_in) {
+bool IsVolatileBuiltIn(const ModuleIndex& module, spv::BuiltIn built_in) {
   switch (built_in) {
     case spv::BuiltIn::HelperInvocation:
     case spv::BuiltIn::RayTmaxKHR:
+      return true;
+    // A shader call may resume the invocation in another subgroup.
     case spv::BuiltIn::SubgroupSize:
     case spv::BuiltIn::SubgroupLocalInvocationId:
     case spv::BuiltIn::SubgroupEqMask:
@@ -29,7 +31,8 @@ bool IsVolatileBuiltIn(spv::BuiltIn built_in) {
     case spv::BuiltIn::SubgroupLtMask:
     case spv::BuiltIn::WarpIDNV:
     case spv::BuiltIn::SMIDNV:
-      return true;
+      return module.Has(spv::Capability::RayTracingKHR) ||
+             module.Has(spv::Capability::RayTracingNV);
     default:
       return false;
   }
@@ -250,7 +253,8 @@ void Aliasing::DescribeVariable(Id variable, RootInfo& info) const {
       break;
     case StorageClass::Input: {
       const auto built_in = module_.Decoration(variable, Decoration::BuiltIn);
-      info.is_volatile = built_in && IsVolatileBuiltIn(spv::BuiltIn(*built_in));
+      info.is_volatile =
+          built_in && IsVolatileBuiltIn(module_, spv::BuiltIn(*built_in));
       break;
     }
     case StorageClass::Workgroup:

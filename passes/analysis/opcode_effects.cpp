@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/ir/access_path.h"
+#include "passes/ir/decorations.h"
 #include "passes/ir/newer_spirv.h"
 #include "source/latest_version_glsl_std_450_header.h"
 #include "source/opcode.h"
@@ -78,6 +79,8 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpCompositeConstructReplicateEXT:
     case Op::OpConvertPtrToU:
     case Op::OpConvertUToPtr:
+    case Op::OpCooperativeMatrixLengthKHR:
+    case Op::OpCooperativeMatrixLengthNV:
       return Behavior::kPure;
     case Op::OpNop:
     case Op::OpUndef:
@@ -95,6 +98,10 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpSampledImage:
     case Op::OpImageSparseTexelsResident:
     case Op::OpIsHelperInvocationEXT:
+    case Op::OpCooperativeMatrixMulAddKHR:
+    case Op::OpCooperativeMatrixMulAddNV:
+    case Op::OpCooperativeMatrixConvertNV:
+    case Op::OpCooperativeMatrixTransposeNV:
       return Behavior::kRemovable;
     case Op::OpStore:
     case Op::OpCopyMemory:
@@ -126,6 +133,10 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
       Between(opcode, Op::OpConvertFToU, Op::OpQuantizeToF16) ||
       Between(opcode, Op::OpBitcast, Op::OpBitCount) ||
       Between(opcode, Op::OpSDot, Op::OpSUDotAccSat) ||
+      Between(opcode, Op::OpCreateTensorLayoutNV,
+              Op::OpTensorViewSetStrideNV) ||
+      opcode == Op::OpTensorViewSetClipNV ||
+      opcode == Op::OpTensorLayoutSetBlockSizeNV ||
       Between(opcode, kOpFDot2MixAcc32VALVE, kOpFDot4MixAcc32VALVE) ||
       opcode == kOpFmaKHR || opcode == kOpBitcastExtractEXT) {
     return Behavior::kPure;
@@ -137,7 +148,8 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     return Behavior::kRemovable;
   }
   if (Between(opcode, Op::OpImage, Op::OpImageQuerySamples) ||
-      Between(opcode, Op::OpDPdx, Op::OpFwidthCoarse)) {
+      Between(opcode, Op::OpDPdx, Op::OpFwidthCoarse) ||
+      spvOpcodeIsNonUniformGroupOperation(opcode)) {
     return Behavior::kRemovable;
   }
   if (Between(opcode, Op::OpImageSampleImplicitLod, Op::OpImageRead) ||
@@ -150,7 +162,6 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
                                      : Behavior::kSynchronizes;
   }
   if (spvOpcodeIsBlockTerminator(opcode) ||
-      spvOpcodeIsNonUniformGroupOperation(opcode) ||
       Between(opcode, Op::OpRayQueryInitializeKHR,
               Op::OpRayQueryGetIntersectionTypeKHR) ||
       Between(opcode, Op::OpRayQueryGetRayTMinKHR,
@@ -158,6 +169,72 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
     return Behavior::kPlain;
   }
   return Behavior::kSynchronizes;
+}
+
+Reuse ReuseOf(const ModuleIndex& module, const Instruction* inst) {
+  const Op opcode = inst->opcode();
+  switch (opcode) {
+    case Op::OpAccessChain:
+    case Op::OpInBoundsAccessChain:
+    case Op::OpArrayLength:
+    case Op::OpImageSampleExplicitLod:
+    case Op::OpImageSampleDrefExplicitLod:
+    case Op::OpImageSampleProjExplicitLod:
+    case Op::OpImageSampleProjDrefExplicitLod:
+    case Op::OpImageFetch:
+    case Op::OpImageQuerySizeLod:
+    case Op::OpImageQuerySize:
+    case Op::OpImageQueryLevels:
+    case Op::OpImageQuerySamples:
+      return Reuse::kWhereDominated;
+    case Op::OpPhi:
+    case Op::OpUntypedAccessChainKHR:
+    case Op::OpSampledImage:
+    case Op::OpImage:
+    case Op::OpImageSampleImplicitLod:
+    case Op::OpImageSampleDrefImplicitLod:
+    case Op::OpImageSampleProjImplicitLod:
+    case Op::OpImageSampleProjDrefImplicitLod:
+    case Op::OpImageGather:
+    case Op::OpImageDrefGather:
+    case Op::OpImageQueryLod:
+      return Reuse::kInBlock;
+    default:
+      break;
+  }
+  if (Between(opcode, Op::OpDPdx, Op::OpFwidthCoarse) ||
+      opcode == kOpBufferPointerEXT)
+    return Reuse::kInBlock;
+  if (BehaviorOf(module, inst) != Behavior::kPure) return Reuse::kNever;
+  return module.type(inst->type_id()).holds_resource ? Reuse::kInBlock
+                                                     : Reuse::kWhereDominated;
+}
+
+bool MayTrap(Op opcode) {
+  switch (opcode) {
+    case Op::OpUDiv:
+    case Op::OpSDiv:
+    case Op::OpUMod:
+    case Op::OpSRem:
+    case Op::OpSMod:
+    case Op::OpConvertFToU:
+    case Op::OpConvertFToS:
+    case Op::OpVectorExtractDynamic:
+    case Op::OpVectorInsertDynamic:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool CanSpeculate(const ModuleIndex& module, const Instruction* inst) {
+  return BehaviorOf(module, inst) == Behavior::kPure &&
+         !MayTrap(inst->opcode()) &&
+         !module.type(inst->type_id()).holds_handle &&
+         !HasDecorationWithRole(module, inst->result_id(),
+                                DecorationRole::kFact) &&
+         !HasDecorationWithRole(module, inst->result_id(),
+                                DecorationRole::kUnknown);
 }
 
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use) {

@@ -31,6 +31,21 @@ enum class PointerUse {
 
 // Neither looks into a function that the instruction calls.
 Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst);
+// Where an earlier, equal instruction can stand in for one that is not a load.
+enum class Reuse {
+  kNever,
+  // Its result depends on which invocations are active, as a derivative's does,
+  // or it is a handle, which must be made in the block that uses it.
+  kInBlock,
+  kWhereDominated,
+};
+Reuse ReuseOf(const ModuleIndex& module, const Instruction* inst);
+
+// Whether `inst` does no harm where the program would not have run it.
+bool CanSpeculate(const ModuleIndex& module, const Instruction* inst);
+// Whether some operands make the behaviour undefined, and not only the result.
+bool MayTrap(spv::Op opcode);
+
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use);
 
 }  // namespace spvdirect

@@ -17,7 +17,10 @@ namespace spvdirect {
   X(ClampIndex) X(SpecializeArgument) X(ReturnIndices) X(ReturnInPlace)       \
   X(BuildInLocal) X(BuildInBuffer) X(DropDeadStore) X(DropIdleStore)          \
   X(DropEmptyLoop) X(NarrowLoad) X(ShrinkVariable) X(ForwardGlobal)          \
-  X(RememberSource)
+  X(RememberSource) X(FoldInstruction) X(ReuseValue) X(ReuseLoad)             \
+  X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
+  X(ConvertIf) X(InlineCall) X(NestReturns) X(BreakOutOfReturns) X(UnrollLoop) \
+  X(DropDeadConstruct) X(DropDeadComponent)
 
 #define SPIRV_DIRECT_CHECKS(X)                                                \
   X(SourceWritten) X(BindingsOverlap) X(Synchronized) X(UnknownWrite)         \
@@ -26,7 +29,10 @@ namespace spvdirect {
   X(LoopRange) X(LoopWritesElsewhere) X(ArgumentReadLater)                    \
   X(DestinationSeen) X(DestinationSkipped) X(TemporaryLive)                   \
   X(WrittenTwice) X(ReadWhileFilling) X(GlobalRewritten) X(PastTheEnd)     \
-  X(NoCopyOnPath)
+  X(NoCopyOnPath) X(RoundingMode) X(StorageOnlyType) X(StructuredExit)        \
+  X(SameBlock) X(Speculation) X(MergeBlockJoins) X(ContinueConstruct)         \
+  X(ParameterQualifier) X(SharedPrivate) X(LoopExits) X(TrappingComponent)    \
+  X(SampleShading)
 // clang-format on
 
 #define SPIRV_DIRECT_ENUMERATOR(name) k##name,

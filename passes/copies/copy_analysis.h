@@ -24,8 +24,6 @@ struct CopyFacts {
   ModuleFacts& general;
   std::unordered_map<Id, CopySummary> summaries;
   bool has_push_constant_arrays = false;
-  // A later pass will split the locals that have only constant indices.
-  bool scalar_replacement_follows = false;
   // A load with this id or a later one may be half of a split OpCopyMemory.
   Id first_split_load = UINT32_MAX;
 };

@@ -23,7 +23,6 @@ class CostModel {
   struct WebCosts {
     uint64_t recomputed_bytes = 0;
     uint64_t added_load_bytes = 0;
-    bool has_run_time_index = false;
   };
 
   uint64_t Executions(const ReadSite& site);
@@ -72,11 +71,6 @@ bool CostModel::IsAffordable(const ReadSite& site) {
     return false;
   }
   if (available.instructions > kMaxLastingInstructions) return false;
-  if (available.unrolls && site.web &&
-      analysis_.copy_facts.scalar_replacement_follows &&
-      !webs_[site.web].has_run_time_index) {
-    return false;
-  }
   if (available.work <= kFreeWork ||
       site.use.user->opcode() == Op::OpFunctionCall) {
     return true;
@@ -90,14 +84,6 @@ bool CostModel::IsAffordable(const ReadSite& site) {
 }
 
 bool CostModel::Reject(ReadSites& sites, ReadScope scope) {
-  if (analysis_.copy_facts.scalar_replacement_follows) {
-    for (const Access& access : analysis_.accesses.all()) {
-      const Pattern& pattern = access.path.pattern;
-      if (std::count(pattern.begin(), pattern.end(), kAnyIndex)) {
-        webs_[analysis_.WebOf(&access)].has_run_time_index = true;
-      }
-    }
-  }
   for (const ReadSite& site : sites.all()) {
     if (!site.available || !site.web) continue;
     webs_[site.web].added_load_bytes += AddedLoadBytes(site);

@@ -36,16 +36,28 @@ bool IsReadOnly(const ModuleIndex& module, Id pointer) {
   }
 }
 
-bool NeedsSplitting(const ModuleIndex& module, const Instruction* copy) {
-  if (copy->opcode() != Op::OpCopyMemory || copy->NumInOperands() != 2 ||
-      module.Pointee(In(copy, 0)) != module.Pointee(In(copy, 1)) ||
-      IsReadOnly(module, In(copy, 0))) {
-    return false;
-  }
+bool CanSplit(const ModuleIndex& module, const Instruction* copy) {
+  return copy->opcode() == Op::OpCopyMemory && copy->NumInOperands() == 2 &&
+         module.Pointee(In(copy, 0)) == module.Pointee(In(copy, 1)) &&
+         !IsReadOnly(module, In(copy, 0));
+}
+
+bool IsPlainData(const Type& type) {
+  return type.bytes != 0 && !type.holds_handle;
+}
+
+bool ConcernsArray(const ModuleIndex& module, const Instruction* copy) {
   const Type& type = module.type(module.Pointee(In(copy, 0)));
-  return type.holds_array || (type.bytes != 0 && !type.holds_handle &&
-                              (IsInLocalWithArray(module, In(copy, 0)) ||
-                               IsInLocalWithArray(module, In(copy, 1))));
+  return type.holds_array ||
+         (IsPlainData(type) && (IsInLocalWithArray(module, In(copy, 0)) ||
+                                IsInLocalWithArray(module, In(copy, 1))));
+}
+
+// Returns the id of the load.
+Id Split(Editor& editor, Instruction* copy) {
+  const Id load = Builder(editor, copy).Load(In(copy, 1));
+  editor.Morph(copy, Op::OpStore, IdOperands({In(copy, 0), load}));
+  return load;
 }
 
 }  // namespace
@@ -54,11 +66,25 @@ std::vector<Id> SplitMemoryCopies(Editor& editor) {
   const ModuleIndex& module = editor.module();
   std::vector<Id> loads;
   for (Instruction* copy : module.Copies()) {
-    if (!NeedsSplitting(module, copy)) continue;
-    loads.push_back(Builder(editor, copy).Load(In(copy, 1)));
-    editor.Morph(copy, Op::OpStore, IdOperands({In(copy, 0), loads.back()}));
+    if (CanSplit(module, copy) && ConcernsArray(module, copy))
+      loads.push_back(Split(editor, copy));
   }
   return loads;
+}
+
+bool SplitLocalMemoryCopies(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool changed = false;
+  for (Instruction* copy : module.Copies()) {
+    if (CanSplit(module, copy) &&
+        IsPlainData(module.type(module.Pointee(In(copy, 0)))) &&
+        (module.PointsToOwnMemory(In(copy, 0)) ||
+         module.PointsToOwnMemory(In(copy, 1)))) {
+      Split(editor, copy);
+      changed = true;
+    }
+  }
+  return changed;
 }
 
 void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads) {

@@ -14,6 +14,10 @@ namespace spvdirect {
 // into a load and a store. Returns the ids of the loads, in rising order.
 std::vector<Id> SplitMemoryCopies(Editor& editor);
 
+// Splits each OpCopyMemory to or from a local, whatever its type, for good.
+// Returns whether there was one.
+bool SplitLocalMemoryCopies(Editor& editor);
+
 // Turns the surviving pairs back into OpCopyMemory, and also newer pairs that
 // copy an array, such as their clones.
 void JoinMemoryCopies(Editor& editor, const std::vector<Id>& loads);

@@ -9,18 +9,6 @@
 namespace spvdirect {
 namespace {
 
-bool HasArithmetic(const ModuleIndex& module, const Instruction& number) {
-  const auto has = [&](spv::Capability capability) {
-    return module.context()->get_feature_mgr()->HasCapability(capability);
-  };
-  const uint32_t width = number.GetSingleWordInOperand(0);
-  if (width >= 32) return true;
-  if (number.opcode() == spv::Op::OpTypeFloat) {
-    return has(spv::Capability::Float16);
-  }
-  return has(width == 8 ? spv::Capability::Int8 : spv::Capability::Int16);
-}
-
 // GLSL wants gl_InvocationID itself, not a copy, as the index of the outputs of
 // a tessellation control shader.
 bool LoadsInvocationId(const ModuleIndex& module, const Instruction& inst) {
@@ -251,7 +239,7 @@ VariableTypes::VariableTypes(const ModuleIndex& module) {
         return true;
       case spv::Op::OpTypeInt:
       case spv::Op::OpTypeFloat:
-        return HasArithmetic(module, type);
+        return !module.type(id).holds_storage_only;
       case spv::Op::OpTypeVector:
       case spv::Op::OpTypeMatrix:
       case spv::Op::OpTypeArray:

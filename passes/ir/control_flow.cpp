@@ -1,38 +1,10 @@
 #include "passes/ir/control_flow.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spvdirect {
 namespace {
-
-// Reverse postorder, with each merge block after the whole of its construct.
-// Blocks that not even a merge instruction names come last.
-std::vector<BasicBlock*> StructuredOrder(Function& function) {
-  std::unordered_map<Id, BasicBlock*> unvisited;
-  for (BasicBlock& block : function) unvisited[block.id()] = &block;
-  std::vector<BasicBlock*> order;
-  // A label to visit, or else a block whose successors are done.
-  std::vector<std::pair<Id, BasicBlock*>> stack{{function.begin()->id(), {}}};
-  while (!stack.empty()) {
-    const auto [label, finished] = stack.back();
-    stack.pop_back();
-    if (finished) order.push_back(finished);
-    const auto found = unvisited.find(label);
-    if (found == unvisited.end()) continue;
-    const BasicBlock& block = *found->second;
-    stack.emplace_back(0, found->second);
-    unvisited.erase(found);
-    block.ForEachSuccessorLabel(
-        [&](Id to) { stack.emplace_back(to, nullptr); });
-    stack.emplace_back(block.ContinueBlockIdIfAny(), nullptr);
-    stack.emplace_back(block.MergeBlockIdIfAny(), nullptr);
-  }
-  std::reverse(order.begin(), order.end());
-  for (BasicBlock& block : function) {
-    if (unvisited.count(block.id())) order.push_back(&block);
-  }
-  return order;
-}
 
 const Block* CommonDominator(const Block* a, const Block* b) {
   while (a != b) {
@@ -43,6 +15,37 @@ const Block* CommonDominator(const Block* a, const Block* b) {
 }
 
 }  // namespace
+
+std::vector<BasicBlock*> StructuredOrder(Function& function) {
+  const size_t count = function.end() - function.begin();
+  IdMap<BasicBlock*> unvisited(count);
+  for (BasicBlock& block : function) unvisited[block.id()] = &block;
+  std::vector<BasicBlock*> order;
+  order.reserve(count);
+  // A label to visit, or else a block whose successors are done.
+  std::vector<std::pair<Id, BasicBlock*>> stack{{function.begin()->id(), {}}};
+  while (!stack.empty()) {
+    const auto [label, finished] = stack.back();
+    stack.pop_back();
+    if (finished) order.push_back(finished);
+    BasicBlock** found = unvisited.Find(label);
+    if (found == nullptr || *found == nullptr) continue;
+    const BasicBlock& block = **found;
+    stack.emplace_back(0, std::exchange(*found, nullptr));
+    block.ForEachSuccessorLabel(
+        [&](Id to) { stack.emplace_back(to, nullptr); });
+    if (const Instruction* merge = block.GetMergeInst()) {
+      if (merge->opcode() == spv::Op::OpLoopMerge)
+        stack.emplace_back(In(merge, 1), nullptr);
+      stack.emplace_back(In(merge, 0), nullptr);
+    }
+  }
+  std::reverse(order.begin(), order.end());
+  for (BasicBlock& block : function) {
+    if (unvisited.Get(block.id())) order.push_back(&block);
+  }
+  return order;
+}
 
 std::vector<Instruction*> Block::LoopMerges() const {
   std::vector<Instruction*> merges;
@@ -62,6 +65,7 @@ ControlFlow::ControlFlow(Function& function) {
 
 void ControlFlow::Number(const std::vector<BasicBlock*>& order) {
   blocks_.resize(order.size());
+  block_of_ = IdMap<const Block*>(order.size());
   for (size_t i = 0; i < order.size(); ++i) {
     Block& block = blocks_[i];
     block.code = order[i];
@@ -73,18 +77,28 @@ void ControlFlow::Number(const std::vector<BasicBlock*>& order) {
     }
     block.last = end() - 1;
   }
-  points_.reserve(end());
-  for (Point point = 0; point < end(); ++point) {
-    points_[At(point)->unique_id()] = point;
+}
+
+const IdMap<Point>& ControlFlow::Points() const {
+  if (!points_) {
+    points_.emplace(end());
+    for (Point point = 0; point < end(); ++point)
+      (*points_)[At(point)->unique_id()] = point;
   }
+  return *points_;
 }
 
 void ControlFlow::Link() {
   blocks_[0].reachable = true;
   for (Block& block : blocks_) {
     const BasicBlock& code = *block.code;
-    if (code.MergeBlockIdIfAny()) {
-      block.merge = BlockOf(code.MergeBlockIdIfAny());
+    if (const Instruction* merge = code.GetMergeInst()) {
+      block.merge = BlockOf(In(merge, 0));
+      Mutable(block.merge).is_merge = true;
+      if (merge->opcode() == spv::Op::OpLoopMerge) {
+        block.continue_target = BlockOf(In(merge, 1));
+        Mutable(block.continue_target).is_continue_target = true;
+      }
     }
     code.ForEachSuccessorLabel([&](Id label) {
       Block& to = Mutable(BlockOf(label));
@@ -143,6 +157,13 @@ void ControlFlow::FindLoops() {
       if (open.back() == loop) loop = loop->outer_loop;
       open.pop_back();
     }
+    if (!open.empty()) {
+      const Block* parent = block.parent = open.back();
+      block.depth = parent->depth + 1;
+      block.in_continue =
+          parent->in_continue ||
+          (parent->continue_target && parent->continue_target <= &block);
+    }
     if (block.merge) open.push_back(&block);
     if (block.latch) {
       block.outer_loop = loop;
@@ -189,8 +210,7 @@ void ControlFlow::FindRegions() {
 }
 
 Point ControlFlow::PointOf(const Instruction* inst) const {
-  const auto found = points_.find(inst->unique_id());
-  return found == points_.end() ? 0 : found->second;
+  return Points().Get(inst->unique_id());
 }
 
 bool ControlFlow::Dominates(Point a, Point b) const {

@@ -7,9 +7,10 @@
 #ifndef SPIRV_DIRECT_PASSES_IR_CONTROL_FLOW_H_
 #define SPIRV_DIRECT_PASSES_IR_CONTROL_FLOW_H_
 
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
+#include "passes/ir/id_map.h"
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {
@@ -27,6 +28,15 @@ struct Block {
   std::vector<const Block*> dead_predecessors;
   std::vector<const Block*> successors;
   const Block* merge = nullptr;
+  const Block* continue_target =
+      nullptr;  // Also set where the back edge is dead.
+  // The header of the innermost construct around it. A header is not in its
+  // own.
+  const Block* parent = nullptr;
+  uint32_t depth = 0;        // The number of constructs around it.
+  bool in_continue = false;  // One of those is a loop's continue construct.
+  bool is_merge = false;
+  bool is_continue_target = false;
   const Block* latch = nullptr;  // Set for the header of a loop.
   // The header of the innermost loop. A header is in its own loop.
   const Block* loop = nullptr;
@@ -41,6 +51,10 @@ struct Block {
   uint32_t tree_begin = 0;  // The range that it dominates, in preorder.
   uint32_t tree_end = 0;
 
+  Id id() const { return code->id(); }
+  Instruction* terminator() const { return code->terminator(); }
+  bool is_switch() const { return terminator()->opcode() == spv::Op::OpSwitch; }
+  bool is_if() const { return merge && !continue_target && !is_switch(); }
   bool Dominates(const Block* other) const {
     return tree_begin <= other->tree_begin && other->tree_begin < tree_end;
   }
@@ -52,6 +66,10 @@ struct Block {
   }
 };
 
+// Reverse postorder, with each merge block after the whole of its construct.
+// Blocks that not even a merge instruction names come last.
+std::vector<BasicBlock*> StructuredOrder(Function& function);
+
 class ControlFlow {
  public:
   explicit ControlFlow(Function& function);
@@ -61,9 +79,11 @@ class ControlFlow {
   Point end() const { return static_cast<Point>(instructions_.size()); }
   Instruction* At(Point point) const { return instructions_[point]; }
   const Block* BlockAt(Point point) const { return block_at_[point]; }
-  const Block* BlockOf(Id label) const { return block_of_.at(label); }
+  const Block* BlockOf(Id label) const { return *block_of_.Find(label); }
+  // By the position in blocks().
+  size_t IndexOf(const Block* block) const { return block - blocks_.data(); }
   bool Contains(const Instruction* inst) const {
-    return points_.count(inst->unique_id());
+    return Points().Find(inst->unique_id());
   }
   // The entry, for what is defined outside the function's blocks.
   Point PointOf(const Instruction* inst) const;
@@ -75,6 +95,7 @@ class ControlFlow {
  private:
   Block& Mutable(const Block* block) { return blocks_[block - blocks_.data()]; }
   void Number(const std::vector<BasicBlock*>& order);
+  const IdMap<Point>& Points() const;  // By unique id, and made on demand.
   void Link();
   void FindDominators();
   void FindLoops();
@@ -83,10 +104,8 @@ class ControlFlow {
   std::vector<Block> blocks_;
   std::vector<Instruction*> instructions_;
   std::vector<const Block*> block_at_;
-  std::unordered_map<Id, const Block*> block_of_;
-  // By unique id, whose order is close to that of the code: lookups stay in
-  // cache.
-  std::unordered_map<uint32_t, Point> points_;
+  IdMap<const Block*> block_of_;
+  mutable std::optional<IdMap<Point>> points_;
 };
 
 }  // namespace spvdirect

@@ -24,15 +24,26 @@ bool DescribesVariable(const ModuleIndex& module, const Instruction* inst) {
          module.IsDebug(inst, CommonDebugInfoDebugValue);
 }
 
+// The set of `inst` takes numbers either as constants or as literals.
+spvtools::opt::Operand NumberOperand(Editor& editor, const Instruction* inst,
+                                     uint32_t number) {
+  Declarations& declarations = editor.declarations();
+  return editor.module().IsNonSemantic(inst)
+             ? IdOperand(declarations.Integer(declarations.Unsigned(), number))
+             : LiteralOperand(number);
+}
+
+void SetScope(Instruction& inst, const spvtools::opt::DebugScope& scope) {
+  for (Instruction& line : inst.dbg_line_insts()) line.SetDebugScope(scope);
+  inst.SetDebugScope(scope);
+}
+
 // Makes `inst` a DebugValue: the variable is what `pointer` points to.
 void PointAt(Editor& editor, Instruction* inst, Id pointer) {
   Declarations& declarations = editor.declarations();
   const Id set = In(inst, kSet);
-  const Id deref = declarations.Debug(
-      set, CommonDebugInfoDebugOperation,
-      {editor.module().IsNonSemantic(inst)
-           ? IdOperand(declarations.Integer(declarations.Unsigned(), kDeref))
-           : LiteralOperand(kDeref)});
+  const Id deref = declarations.Debug(set, CommonDebugInfoDebugOperation,
+                                      {NumberOperand(editor, inst, kDeref)});
   inst->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
   editor.SetOperand(inst, kDescribedValue, pointer);
   editor.SetOperand(inst, kExpression,
@@ -163,18 +174,8 @@ void DropDebugUses(Editor& editor, const Instruction* dying) {
 }
 
 void DescribeStoredValue(Editor& editor, Instruction* store) {
-  const ModuleIndex& module = editor.module();
-  for (const Use& use : module.DebugUses(In(store, 0))) {
-    if (!module.IsDebug(use.user, CommonDebugInfoDebugDeclare) ||
-        use.operand != kDescribedValue ||
-        IsComputedDeclaration(module, use.user)) {
-      continue;
-    }
-    std::unique_ptr<Instruction> value(use.user->Clone(editor.context()));
-    value->SetResultId(editor.NewId());
-    value->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
-    value->SetInOperand(kDescribedValue, {In(store, 1)});
-    editor.Insert(std::move(value), store);
+  for (const Instruction* declare : DeclaresOf(editor.module(), In(store, 0))) {
+    DescribeValue(editor, declare, In(store, 1), {}, store);
   }
 }
 
@@ -216,27 +217,109 @@ bool MakeDebugValuesInlinable(Editor& editor) {
   return !values.empty();
 }
 
-bool MendInlinedDeclares(Editor& editor) {
-  const ModuleIndex& module = editor.module();
-  if (!module.has_debug_set()) return false;
+std::vector<Instruction*> DeclaresOf(const ModuleIndex& module, Id variable) {
   std::vector<Instruction*> declares;
-  for (Function* function : module.Functions()) {
-    function->ForEachInst([&](Instruction* inst) {
-      if (module.IsDebug(inst, CommonDebugInfoDebugDeclare) &&
-          !module.IsDeclaration(In(inst, kDescribedValue))) {
-        declares.push_back(inst);
-      }
-    });
-  }
-  for (Instruction* declare : declares) {
-    const Id argument = In(declare, kDescribedValue);
-    if (module.IsLogicalPointer(argument)) {
-      SayValueIsGone(editor, declare, module.Pointee(argument));
-    } else {
-      declare->SetInOperand(kNumber, {CommonDebugInfoDebugValue});
+  for (const Use& use : module.DebugUses(variable)) {
+    if (module.IsDebug(use.user, CommonDebugInfoDebugDeclare) &&
+        use.operand == kDescribedValue &&
+        !IsComputedDeclaration(module, use.user)) {
+      declares.push_back(use.user);
     }
   }
-  return !declares.empty();
+  return declares;
+}
+
+void DescribeValue(Editor& editor, const Instruction* declare, Id value,
+                   const std::vector<uint32_t>& path, Instruction* before) {
+  Declarations& declarations = editor.declarations();
+  Operands operands = InOperands(declare);
+  operands[kNumber].words[0] = CommonDebugInfoDebugValue;
+  operands[kDescribedValue].words[0] = value;
+  for (uint32_t index : path)
+    operands.push_back(
+        IdOperand(declarations.Integer(declarations.Unsigned(), index)));
+  Instruction* added = editor.Insert(
+      editor.New(Op::OpExtInst, declare->type_id(), operands), before);
+  SetScope(*added, declare->GetDebugScope());
+}
+
+void MendInlinedDeclare(Editor& editor, Instruction* inst) {
+  const ModuleIndex& module = editor.module();
+  if (!module.IsDebug(inst, CommonDebugInfoDebugDeclare) ||
+      module.IsDeclaration(In(inst, kDescribedValue)))
+    return;
+  if (IsComputedDeclaration(module, inst)) return editor.Kill(inst);
+  DescribeWithoutVariable(editor, inst, In(inst, kDescribedValue));
+}
+
+void InlinedScopes::Apply(Instruction& copy) {
+  // A merge instruction has no scope, but its line has one.
+  const auto& lines = copy.dbg_line_insts();
+  const bool is_merge =
+      copy.opcode() == Op::OpLoopMerge || copy.opcode() == Op::OpSelectionMerge;
+  const spvtools::opt::DebugScope scope = is_merge && !lines.empty()
+                                              ? lines.back().GetDebugScope()
+                                              : copy.GetDebugScope();
+  // The writer can start no scope before these.
+  if (copy.opcode() == Op::OpVariable || copy.opcode() == Op::OpPhi) {
+    copy.ClearDbgLineInsts();
+    SetScope(copy, {0, 0});
+  } else if (scope.GetLexicalScope() != 0) {
+    SetScope(copy,
+             {scope.GetLexicalScope(), ChainThroughCall(scope.GetInlinedAt())});
+  }
+}
+
+Id InlinedScopes::DescribeCall() {
+  const ModuleIndex& module = editor_.module();
+  const spvtools::opt::DebugScope& scope = call_->GetDebugScope();
+  const Instruction* lexical = module.Def(scope.GetLexicalScope());
+  if (lexical == nullptr || !module.IsDebug(lexical)) return 0;
+  uint32_t line = 0;
+  if (!call_->dbg_line_insts().empty()) {
+    const Instruction& last = call_->dbg_line_insts().back();
+    if (last.opcode() == Op::OpLine) line = In(&last, 1);
+    if (last.IsDebugLineInst() && last.NumInOperands() > 3)
+      line = static_cast<uint32_t>(module.Integer(In(&last, 3)).value_or(0));
+  }
+  Operands operands{NumberOperand(editor_, lexical, line),
+                    IdOperand(scope.GetLexicalScope())};
+  if (scope.GetInlinedAt() != 0)
+    operands.push_back(IdOperand(scope.GetInlinedAt()));
+  return editor_.declarations().Debug(In(lexical, kSet),
+                                      CommonDebugInfoDebugInlinedAt, operands,
+                                      /*is_distinct=*/true);
+}
+
+// A chain runs from the innermost call outwards, so the new call goes at its
+// end.
+Id InlinedScopes::ChainThroughCall(Id inlined_at) {
+  constexpr uint32_t kLine = 2;
+  constexpr uint32_t kScope = 3;
+  constexpr uint32_t kOuterCall = 4;
+  const ModuleIndex& module = editor_.module();
+  if (chains_.empty()) chains_[0] = DescribeCall();
+  std::vector<const Instruction*> links;
+  while (!chains_.count(inlined_at)) {
+    const Instruction* link = module.Def(inlined_at);
+    // The mark ends a chain that is malformed or circular.
+    chains_[inlined_at] = chains_[0];
+    if (!link || !module.IsDebug(link, CommonDebugInfoDebugInlinedAt) ||
+        link->NumInOperands() <= kScope)
+      break;
+    links.push_back(link);
+    inlined_at = link->NumInOperands() > kOuterCall ? In(link, kOuterCall) : 0;
+  }
+  Id outer = chains_[inlined_at];
+  for (auto link = links.rbegin(); link != links.rend(); ++link) {
+    Operands operands{(*link)->GetInOperand(kLine),
+                      (*link)->GetInOperand(kScope)};
+    if (outer != 0) operands.push_back(IdOperand(outer));
+    outer = chains_[(*link)->result_id()] = editor_.declarations().Debug(
+        In(*link, kSet), CommonDebugInfoDebugInlinedAt, operands,
+        /*is_distinct=*/true);
+  }
+  return outer;
 }
 
 void CloneDebugScopes(Editor& editor, Function& function,

@@ -6,6 +6,7 @@
 #define SPIRV_DIRECT_PASSES_IR_DEBUG_INFO_H_
 
 #include <unordered_map>
+#include <vector>
 
 #include "passes/ir/editor.h"
 
@@ -27,10 +28,37 @@ bool LocatesDebugValue(const ModuleIndex& module, const Instruction* chain);
 // so only entry points keep those. Returns whether there was another.
 bool MakeDebugValuesInlinable(Editor& editor);
 
-// The stock inliner puts any argument into the DebugDeclare of a parameter.
-// Makes a DebugValue of each that is left with no variable. Returns whether
-// there was one.
-bool MendInlinedDeclares(Editor& editor);
+// The DebugDeclares of `variable`.
+std::vector<Instruction*> DeclaresOf(const ModuleIndex& module, Id variable);
+
+// Says, before `before`, that the part `path` of what `declare` declares is
+// `value`.
+void DescribeValue(Editor& editor, const Instruction* declare, Id value,
+                   const std::vector<uint32_t>& path, Instruction* before);
+
+// Inlining gives the DebugDeclare of a parameter the argument, which need not
+// be a variable. Makes it a DebugValue then, and ignores any other instruction.
+void MendInlinedDeclare(Editor& editor, Instruction* inst);
+
+// The scopes of the code that replaces one call.
+class InlinedScopes {
+ public:
+  InlinedScopes(Editor& editor, const Instruction* call)
+      : editor_(editor), call_(call) {}
+
+  // Adds the call to the inlined-at chain of `copy`, which is code of the
+  // callee.
+  void Apply(Instruction& copy);
+
+ private:
+  Id ChainThroughCall(Id inlined_at);
+  Id DescribeCall();
+
+  Editor& editor_;
+  const Instruction* call_;
+  std::unordered_map<Id, Id>
+      chains_;  // The new DebugInlinedAt for each old one.
+};
 
 // Gives a clone of `function` a DebugFunction of its own, with its blocks and
 // variables, and adds them to `new_ids`.

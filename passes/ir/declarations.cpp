@@ -48,8 +48,14 @@ void Declarations::IndexModule() {
 Id Declarations::Declare(Op opcode, Id type, const Operands& operands) {
   IndexModule();
   Id& id = declared_[KeyOf(opcode, type, operands)];
-  if (id != 0) return id;
-  id = editor_.NewId();
+  if (id == 0 || !editor_.module().Def(id)->IsInAList())
+    id = Add(opcode, type, operands);
+  return id;
+}
+
+Id Declarations::Add(Op opcode, Id type, const Operands& operands) {
+  has_declared_ = true;
+  const Id id = editor_.NewId();
   auto inst = std::make_unique<Instruction>(editor_.context(), opcode, type, id,
                                             operands);
   editor_.Register(inst.get());
@@ -127,8 +133,17 @@ Id Declarations::Integer(Id type_id, int64_t value) {
       In(module.Def(type_id), 1)
           ? static_cast<uint64_t>(static_cast<int64_t>(top) >> unused)
           : top >> unused;
+  return Number(type_id, bits);
+}
+
+Id Declarations::Boolean(bool value) {
+  return Declare(value ? Op::OpConstantTrue : Op::OpConstantFalse, Bool(), {});
+}
+
+Id Declarations::Number(Id type_id, uint64_t bits) {
   spvtools::opt::Operand::OperandData words{static_cast<uint32_t>(bits)};
-  if (width > 32) words.push_back(static_cast<uint32_t>(bits >> 32));
+  if (editor_.module().type(type_id).width > 32)
+    words.push_back(static_cast<uint32_t>(bits >> 32));
   return Declare(Op::OpConstant, type_id,
                  {{SPV_OPERAND_TYPE_TYPED_LITERAL_NUMBER, std::move(words)}});
 }
@@ -236,11 +251,13 @@ Id Declarations::AdoptTable(Id variable) {
   return table;
 }
 
-Id Declarations::Debug(Id set, uint32_t number, const Operands& operands) {
+Id Declarations::Debug(Id set, uint32_t number, const Operands& operands,
+                       bool is_distinct) {
   Operands all{IdOperand(set),
                {SPV_OPERAND_TYPE_EXTENSION_INSTRUCTION_NUMBER, {number}}};
   all.insert(all.end(), operands.begin(), operands.end());
-  return Declare(Op::OpExtInst, Void(), all);
+  return is_distinct ? Add(Op::OpExtInst, Void(), all)
+                     : Declare(Op::OpExtInst, Void(), all);
 }
 
 }  // namespace spvdirect

@@ -31,6 +31,9 @@ class Declarations {
   Id WithoutLayout(Id type);
 
   Id Integer(Id type, int64_t value);
+  // Of an integer or floating-point type.
+  Id Number(Id type, uint64_t bits);
+  Id Boolean(bool value);
   Id Null(Id type);
   Id Undefined(Id type);
   Id Composite(Id type, const std::vector<Id>& parts);
@@ -45,7 +48,11 @@ class Declarations {
   const std::set<Id>& used_tables() const { return used_tables_; }
 
   // Declares an instruction of a debug set that has no result of use.
-  Id Debug(Id set, uint32_t number, const Instruction::OperandList& operands);
+  // A distinct one stands for itself, as two calls on one line do.
+  Id Debug(Id set, uint32_t number, const Instruction::OperandList& operands,
+           bool is_distinct = false);
+
+  bool has_declared() const { return has_declared_; }
 
  private:
   using Key = std::vector<uint32_t>;
@@ -54,11 +61,13 @@ class Declarations {
                    const Instruction::OperandList& operands);
   void IndexModule();
   Id Declare(spv::Op opcode, Id type, const Instruction::OperandList& operands);
+  Id Add(spv::Op opcode, Id type, const Instruction::OperandList& operands);
   Id FirstEqualTo(Id constant);
   Id& TableOf(Id constant);
 
   Editor& editor_;
   bool indexed_ = false;
+  bool has_declared_ = false;
   std::map<Key, Id> declared_;
   std::set<Id> decorated_;
   std::unordered_map<Id, Id> without_layout_;

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "passes/ir/access_path.h"
+#include "passes/ir/control_flow.h"
 #include "passes/ir/debug_info.h"
 #include "passes/ir/decorations.h"
 #include "passes/ir/interfaces.h"
@@ -77,6 +78,21 @@ Instruction* Editor::Append(std::unique_ptr<Instruction> inst,
   return Register(&*block.tail());
 }
 
+void Editor::MoveToEnd(Instruction* inst, BasicBlock& block) {
+  inst->RemoveFromList();
+  block.AddInstruction(std::unique_ptr<Instruction>(inst));
+}
+
+void Editor::SortBlocks(Function& function, const ControlFlow& flow) {
+  // Function::ReorderBasicBlocks is private, and moving blocks singly is quadratic.
+  auto slot = function.begin().Get();
+  assert(size_t(function.end().Get() - slot) == flow.blocks().size());
+  for (const Block& block : flow.blocks()) {
+    [[maybe_unused]] const BasicBlock* owned_by_another_slot = slot->release();
+    slot++->reset(block.code);
+  }
+}
+
 Instruction* Editor::Register(Instruction* inst) {
   module_.Add(inst);
   return inst;
@@ -147,9 +163,7 @@ void Editor::DropAlignment(Instruction* access) {
 
 void Editor::Replace(Id before, Id after) {
   assert(before != after && module_.Def(after) != nullptr);
-  for (const Use& use : module_.Uses(before)) {
-    SetOperand(use.user, use.operand, after);
-  }
+  module_.MoveUses(before, after);
   MoveDebugUses(*this, before, after);
   replaced_[before] = after;
   MarkMaybeDead(before);
@@ -157,15 +171,13 @@ void Editor::Replace(Id before, Id after) {
 }
 
 Id Editor::Current(Id id) const {
-  for (auto next = replaced_.find(id); next != replaced_.end();
-       next = replaced_.find(id)) {
-    id = next->second;
-  }
+  while (const Id* next = replaced_.Find(id)) id = *next;
   return id;
 }
 
 void Editor::ReleaseOperands(const Instruction* inst) {
-  inst->ForEachInId([this](const Id* operand) { MarkMaybeDead(*operand); });
+  ForEachIdOperand(inst,
+                   [this](uint32_t, Id operand) { MarkMaybeDead(operand); });
 }
 
 void Editor::Kill(Instruction* inst) {
@@ -295,6 +307,17 @@ void Editor::DecorateIfAddress(Id declaration) {
   }
 }
 
+void Editor::EraseKilledFunctions() {
+  spvtools::opt::Module& module = *context()->module();
+  for (auto function = module.end(); function != module.begin();) {
+    --function;
+    if (module_.FunctionOf(function->result_id())) continue;
+    // The index still points into it.
+    dead_functions_.push_back(std::move(*function.Get()));
+    function = function.Erase();
+  }
+}
+
 void Editor::SweepAnnotations() {
   if (dead_ids_.empty()) return;
   spvtools::opt::Module& module = *context()->module();
@@ -336,10 +359,7 @@ void Editor::Finish(bool changed) {
   SweepAnnotations();
   if (!changed) return module.SetIdBound(first_new_id_);
   if (const auto limit = FindExceededLimit(module_)) Fail(*limit);
-  for (auto function = module.end(); function != module.begin();) {
-    --function;
-    if (!module_.FunctionOf(function->result_id())) function = function.Erase();
-  }
+  EraseKilledFunctions();
   if (module.id_bound() > max_id_bound_) {
     Fail("ran out of ids; try --compact-ids first, or raise --max-id-bound");
   }

@@ -10,7 +10,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "passes/ir/control_flow.h"
 #include "passes/ir/declarations.h"
+#include "passes/ir/id_map.h"
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {
@@ -56,6 +58,14 @@ class Editor {
     inst->InsertBefore(before);
   }
 
+  void MoveToEnd(Instruction* inst, BasicBlock& block);
+  // A copy with the same ids, which is in no block yet.
+  std::unique_ptr<Instruction> Copy(const Instruction& inst) const {
+    return std::unique_ptr<Instruction>(inst.Clone(context()));
+  }
+  // Puts the blocks in structured order, in which each follows its dominator.
+  void SortBlocks(Function& function, const ControlFlow& flow);
+
   Function& AddFunction(std::unique_ptr<Function> function);
   // An empty block, at the end of `function`.
   BasicBlock& AddBlock(Function& function, Id label);
@@ -78,6 +88,8 @@ class Editor {
   void Kill(Function& function);
   // The block stays in its function, empty, until RemoveKilledBlocks.
   void Kill(BasicBlock& block);
+  // A killed function stays in the module, empty, until this.
+  void EraseKilledFunctions();
   void RemoveKilledBlocks(Function& function) { function.RemoveEmptyBlocks(); }
   void RemoveCapability(spv::Capability capability) {
     context()->RemoveCapability(capability);
@@ -127,10 +139,11 @@ class Editor {
   Declarations declarations_;
   uint32_t first_new_id_;
   uint32_t max_id_bound_;
-  std::unordered_map<Id, Id> replaced_;
+  IdMap<Id> replaced_;
   std::vector<Id> maybe_dead_;
   std::vector<Id> dead_ids_;
   std::vector<std::unique_ptr<Instruction>> graveyard_;
+  std::vector<std::unique_ptr<Function>> dead_functions_;
 };
 
 // The first instruction after the variables of `function`.

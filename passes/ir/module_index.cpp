@@ -24,12 +24,6 @@ bool IsCopy(const Instruction* inst) {
          inst->opcode() == Op::OpCopyMemory;
 }
 
-bool FromSet(const Instruction* inst, const std::vector<Id>& sets) {
-  return (inst->opcode() == Op::OpExtInst ||
-          inst->opcode() == Op::OpExtInstWithForwardRefsKHR) &&
-         std::find(sets.begin(), sets.end(), In(inst, 0)) != sets.end();
-}
-
 }  // namespace
 
 std::vector<Instruction*> Parameters(Function& function) {
@@ -120,9 +114,7 @@ void ModuleIndex::Add(Instruction* inst) {
   }
   if (IsCopy(inst)) copies_.push_back(inst);
   if (IsUntypedAccessChain(inst->opcode())) AddUntypedChain(inst);
-  for (uint32_t i = 0; i < inst->NumInOperands(); ++i) {
-    if (spvIsInIdType(inst->GetInOperand(i).type)) AddUse(inst, i);
-  }
+  ForEachIdOperand(inst, [&](uint32_t i, Id) { AddUse(inst, i); });
 }
 
 void ModuleIndex::AddUntypedChain(const Instruction* chain) {
@@ -173,6 +165,19 @@ void ModuleIndex::WalkUses(Id id, Visitor visit) const {
     } else {
       return;
     }
+  }
+}
+
+void ModuleIndex::MoveUses(Id before, Id after) {
+  // Not during the walk, which an addition would disturb.
+  spvtools::utils::SmallVector<Use, 8> moved;
+  WalkUses(before, [&](const Use& use) {
+    if (!IsDebug(use.user)) moved.push_back(use);
+    return true;
+  });
+  for (const Use& use : moved) {
+    use.user->GetInOperand(use.operand).words[0] = after;
+    AddUse(use.user, use.operand);
   }
 }
 
@@ -244,24 +249,6 @@ void ModuleIndex::Add(Function& function) {
   });
 }
 
-bool ModuleIndex::IsDebug(const Instruction* inst) const {
-  return FromSet(inst, debug_sets_);
-}
-
-bool ModuleIndex::IsNonSemantic(const Instruction* inst) const {
-  return FromSet(inst, non_semantic_sets_);
-}
-
-Op ModuleIndex::OpcodeOf(Id id) const {
-  const Instruction* def = Def(id);
-  return def ? def->opcode() : Op::OpNop;
-}
-
-Id ModuleIndex::TypeOf(Id id) const {
-  const Instruction* def = Def(id);
-  return def ? def->type_id() : 0;
-}
-
 void ModuleIndex::AddType(const Instruction* inst) {
   Type result;
   result.opcode = inst->opcode();
@@ -273,6 +260,8 @@ void ModuleIndex::AddType(const Instruction* inst) {
     result.holds_array |= part.holds_array;
     result.holds_vector_id |= part.holds_vector_id;
     result.holds_handle |= part.holds_handle;
+    result.holds_resource |= part.holds_resource;
+    result.holds_storage_only |= part.holds_storage_only;
   };
   switch (inst->opcode()) {
     case Op::OpTypeBool:
@@ -282,6 +271,11 @@ void ModuleIndex::AddType(const Instruction* inst) {
     case Op::OpTypeFloat:
       result.width = In(inst, 0);
       result.bytes = (result.width + 7) / 8;
+      result.holds_storage_only =
+          result.width < 32 &&
+          !Has(!result.is_integer() ? spv::Capability::Float16
+               : result.width == 8  ? spv::Capability::Int8
+                                    : spv::Capability::Int16);
       break;
     case Op::OpTypeVector:
     case Op::OpTypeMatrix:
@@ -311,20 +305,23 @@ void ModuleIndex::AddType(const Instruction* inst) {
       break;
     case Op::OpTypePointer:
       result.bytes = 8;
-      result.holds_handle = spv::StorageClass(In(inst, 0)) !=
-                            spv::StorageClass::PhysicalStorageBuffer;
+      result.holds_handle = result.holds_resource =
+          spv::StorageClass(In(inst, 0)) !=
+          spv::StorageClass::PhysicalStorageBuffer;
       break;
     default:
+      result.holds_resource = true;
+      [[fallthrough]];
+    case Op::OpTypeCooperativeMatrixKHR:
+    case Op::OpTypeCooperativeMatrixNV:
+    case Op::OpTypeTensorLayoutNV:
+    case Op::OpTypeTensorViewNV:
       result.bytes = 8;
       result.holds_handle = true;
   }
   if (result.depth > kMaxTypeDepth) result.holds_array = false;
   entries_[inst->result_id()].type = static_cast<uint32_t>(types_.size());
   types_.push_back(result);
-}
-
-const Type& ModuleIndex::type(Id type_id) const {
-  return types_[type_id < entries_.size() ? entries_[type_id].type : 0];
 }
 
 Id ModuleIndex::PartType(Id type_id, int64_t part) const {

@@ -7,6 +7,8 @@
 #ifndef SPIRV_DIRECT_PASSES_IR_MODULE_INDEX_H_
 #define SPIRV_DIRECT_PASSES_IR_MODULE_INDEX_H_
 
+#include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -29,7 +31,8 @@ using spvtools::opt::IRContext;
 using Id = uint32_t;
 
 inline Id In(const Instruction* inst, uint32_t operand) {
-  return inst->GetSingleWordInOperand(operand);
+  assert(operand < inst->NumInOperands());
+  return (inst->end() - inst->NumInOperands())[operand].words[0];
 }
 
 // How the name of each version of the debug set starts, and instructions that
@@ -37,6 +40,17 @@ inline Id In(const Instruction* inst, uint32_t operand) {
 constexpr char kDebugSetPrefix[] = "NonSemantic.Shader.DebugInfo.";
 constexpr uint32_t kDebugFunctionDefinition = 101;
 constexpr uint32_t kDebugLine = 103;
+
+// Calls `visit` with the position and the id of each in-operand that is one.
+template <typename Visitor>
+void ForEachIdOperand(const Instruction* inst, Visitor visit) {
+  const uint32_t count = inst->NumInOperands();
+  auto operand = inst->end() - count;
+  for (uint32_t i = 0; i < count; ++i, ++operand) {
+    if (operand->type == SPV_OPERAND_TYPE_ID || spvIsInIdType(operand->type))
+      visit(i, operand->words[0]);
+  }
+}
 
 inline bool IsUntypedAccessChain(spv::Op opcode) {
   return opcode == spv::Op::OpUntypedAccessChainKHR ||
@@ -70,6 +84,13 @@ struct Type {
   bool holds_vector_id = false;  // A vector whose length is an id.
   bool holds_handle = false;     // Anything but numbers, bools and addresses.
 
+  // A handle or a logical pointer, which may not go through a phi or a select.
+  // Cooperative matrices and tensor layouts are opaque too, but may.
+  bool holds_resource = false;
+  // An 8- or 16-bit number that the module may only load, store and convert.
+  bool holds_storage_only = false;
+
+  bool is_vector() const { return opcode == spv::Op::OpTypeVector; }
   bool is_struct() const { return opcode == spv::Op::OpTypeStruct; }
   bool is_array() const { return opcode == spv::Op::OpTypeArray; }
   bool is_pointer() const { return opcode == spv::Op::OpTypePointer; }
@@ -92,8 +113,10 @@ class ModuleIndex {
   Instruction* Def(Id id) const {
     return id < entries_.size() ? entries_[id].def : nullptr;
   }
-  spv::Op OpcodeOf(Id id) const;
-  Id TypeOf(Id id) const;
+  spv::Op OpcodeOf(Id id) const {
+    return Def(id) ? Def(id)->opcode() : spv::Op::OpNop;
+  }
+  Id TypeOf(Id id) const { return Def(id) ? Def(id)->type_id() : 0; }
 
   // Without those that were removed.
   std::vector<Function*> Functions() const;
@@ -104,19 +127,30 @@ class ModuleIndex {
 
   // Debug information, names and decorations are not uses.
   std::vector<Use> Uses(Id id) const { return CollectUses(id, false); }
-  std::vector<Use> DebugUses(Id id) const { return CollectUses(id, true); }
+  std::vector<Use> DebugUses(Id id) const {
+    return has_debug_set() ? CollectUses(id, true) : std::vector<Use>{};
+  }
   bool HasUses(Id id) const;
   bool AllUses(Id id, const std::function<bool(const Use&)>& holds) const;
-  bool IsDebug(const Instruction* inst) const;
+  bool IsDebug(const Instruction* inst) const {
+    return FromSet(inst, debug_sets_);
+  }
   // Whether `inst` is that instruction of a debug information set.
   bool IsDebug(const Instruction* inst, uint32_t number) const {
     return IsDebug(inst) && In(inst, 1) == number;
   }
   bool has_debug_set() const { return !debug_sets_.empty(); }
   Id glsl_set() const { return glsl_set_; }
-  bool IsNonSemantic(const Instruction* inst) const;
+  bool IsNonSemantic(const Instruction* inst) const {
+    return FromSet(inst, non_semantic_sets_);
+  }
+  bool Has(spv::Capability capability) const {
+    return context_->get_feature_mgr()->HasCapability(capability);
+  }
 
-  const Type& type(Id type_id) const;
+  const Type& type(Id type_id) const {
+    return types_[type_id < entries_.size() ? entries_[type_id].type : 0];
+  }
   const Type& TypeOfValue(Id id) const { return type(TypeOf(id)); }
   // The type of a part. Only a struct needs to know which.
   Id PartType(Id type_id, int64_t part) const;
@@ -143,6 +177,7 @@ class ModuleIndex {
   // constant, whose default says nothing about its value at run time.
   std::optional<int64_t> Integer(Id id) const;
   bool IsConstant(Id id) const;
+  bool IsUndefined(Id id) const { return OpcodeOf(id) == spv::Op::OpUndef; }
   bool IsGlobalVariable(Id id) const;
   // A variable or a parameter.
   bool IsDeclaration(Id id) const {
@@ -180,6 +215,8 @@ class ModuleIndex {
     functions_.erase(function.result_id());
   }
   void AddUse(Instruction* user, uint32_t operand);
+  // Points all uses but those of debug information at `after`.
+  void MoveUses(Id before, Id after);
   void SetName(NameTarget target, const std::string& name) {
     if (names_) names_->Set(target, name);
   }
@@ -198,6 +235,11 @@ class ModuleIndex {
   };
   using MemberKey = std::tuple<Id, uint32_t, spv::Decoration>;
 
+  static bool FromSet(const Instruction* inst, const std::vector<Id>& sets) {
+    return (inst->opcode() == spv::Op::OpExtInst ||
+            inst->opcode() == spv::Op::OpExtInstWithForwardRefsKHR) &&
+           std::find(sets.begin(), sets.end(), In(inst, 0)) != sets.end();
+  }
   Entry& EntryOf(Id id);
   void AddType(const Instruction* inst);
   void IndexMemberDecorations();

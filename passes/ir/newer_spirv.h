@@ -21,6 +21,8 @@ constexpr auto kOpTypeVectorIdEXT = spv::Op::OpTypeCooperativeVectorNV;
 constexpr auto kOpFDot2MixAcc32VALVE = spv::Op(6916);
 constexpr auto kOpFDot4MixAcc32VALVE = spv::Op(6918);
 
+constexpr auto kCapabilityGraphARM = spv::Capability(4191);
+
 constexpr auto kSaturatedToLargestFloat8EXT = spv::Decoration(4216);
 constexpr auto kArrayStrideIdEXT = spv::Decoration(5124);
 constexpr auto kOffsetIdEXT = spv::Decoration(5125);

@@ -16,6 +16,7 @@ constexpr size_t kMaxStringLength = 65535;
 constexpr size_t kMaxGlobalVariables = 65535;
 constexpr size_t kMaxLocalVariables = 524287;
 constexpr size_t kMaxParameters = 255;
+constexpr size_t kMaxConstructDepth = 1023;
 constexpr size_t kMaxStructDepth = 255;
 // Of one access chain or OpCompositeExtract.
 constexpr size_t kMaxIndices = 255;

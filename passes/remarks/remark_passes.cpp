@@ -1,14 +1,13 @@
 #include "passes/remarks/remark_passes.h"
 
-#include <functional>
 #include <map>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "passes/ir/callback_pass.h"
 #include "passes/ir/malformed_input.h"
 #include "passes/remarks/find_copies.h"
-#include "passes/utils/callback_pass.h"
 #include "passes/utils/editing_pass.h"
 
 namespace spvdirect {
@@ -102,22 +101,6 @@ spvtools::Optimizer::PassToken WithRemarks(std::unique_ptr<Pass> pass,
         if (status != Pass::Status::Failure) report.End(&context);
         return status;
       });
-}
-
-void RegisterWithRemarks(spvtools::Optimizer& optimizer, const Options& options,
-                         const std::function<void()>& register_passes) {
-  const auto report = std::make_shared<Report>(options);
-  const auto add = [&](void (Report::*step)(IRContext*)) {
-    if (!options.remarks) return;
-    optimizer.RegisterPass(CallbackPass::Create(
-        "direct-remarks", [report, step](IRContext& context) {
-          std::invoke(step, *report, &context);
-          return Pass::Status::SuccessWithoutChange;
-        }));
-  };
-  add(&Report::Begin);
-  register_passes();
-  add(&Report::End);
 }
 
 }  // namespace spvdirect

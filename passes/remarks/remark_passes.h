@@ -1,10 +1,9 @@
 // Remarks come from comparing the copies that a module has before and after,
-// so the rewrites know nothing of them, and stock passes are covered too.
+// so the rewrites know nothing of them.
 
 #ifndef SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
 #define SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
 
-#include <functional>
 #include <memory>
 
 #include "source/opt/pass.h"
@@ -15,10 +14,6 @@ namespace spvdirect {
 // A pass that reports what `pass` did, if `options` asks for remarks.
 spvtools::Optimizer::PassToken WithRemarks(
     std::unique_ptr<spvtools::opt::Pass> pass, const Options& options);
-
-// The same for all the passes that `register_passes` adds.
-void RegisterWithRemarks(spvtools::Optimizer& optimizer, const Options& options,
-                         const std::function<void()>& register_passes);
 
 }  // namespace spvdirect
 

@@ -1,12 +1,12 @@
 #include "passes/utils/editing_pass.h"
 
+#include "passes/ir/callback_pass.h"
 #include "passes/ir/debug_info.h"
 #include "passes/ir/debug_lines.h"
 #include "passes/ir/layout_conversion.h"
 #include "passes/ir/malformed_input.h"
 #include "passes/ir/negative_indices.h"
 #include "passes/ir/verifier.h"
-#include "passes/utils/callback_pass.h"
 
 namespace spvdirect {
 
@@ -25,7 +25,7 @@ spvtools::opt::Pass::Status EditingPass::Process() {
     return Status::Failure;
   }
   Editor editor(context());
-  const bool changed = Edit(editor);
+  const bool changed = Edit(editor) || editor.declarations().has_declared();
   editor.Finish(changed);
   if (editor.error().empty())
     return EndLinesLegally(*context(), CallbackPass::Changed(changed));

@@ -8,7 +8,7 @@
 #include <cassert>
 #include <string>
 
-#include "passes/utils/callback_pass.h"
+#include "passes/ir/callback_pass.h"
 
 namespace spvdirect {
 

@@ -103,8 +103,6 @@ CaseFile ReadCaseFile(const Path& path) {
       "input", {{"valid", false}, {"illegal", true}}, "valid");
   file.needs_current_tools = fields.TakeChoice<bool>(
       "needs", {{"any", false}, {"current", true}}, "any");
-  file.direct_o_fails = fields.TakeChoice<bool>(
-      "direct-O", {{"works", false}, {"fails", true}}, "works");
   file.compile = SplitWords(fields.Take("compile", ""));
   file.debug = SplitWords(fields.Take("debug", ""));
   file.flags = SplitWords(fields.Take("flags", "--direct"));

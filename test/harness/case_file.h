@@ -24,8 +24,6 @@ struct CaseFile {
   bool illegal_input = false;
   // The oldest supported SPIRV-Tools cannot read it.
   bool needs_current_tools = false;
-  // A stock pass gets it wrong, so it has no --direct-O run.
-  bool direct_o_fails = false;
 
   Command compile;
   Command debug;  // Each word is a glslang flag to build once more with.

@@ -51,8 +51,8 @@ std::string CurrentDisassembly(const Words& module) {
   const std::optional<Path> newer = ReferenceTool("spirv-dis");
   if (!newer) return Disassemble(module);
   const TempDir work;
-  return RunOrThrow(
-      {*newer, "--no-header", WriteWords(work / "in.spv", module)});
+  return RunOrThrow({*newer, "--no-header", "--no-indent",
+                     WriteWords(work / "in.spv", module)});
 }
 
 Command Join(Command first, const Command& second) {
@@ -109,9 +109,8 @@ class CaseTest : public ::testing::Test {
     CheckGains(input, output);
     CheckText(output);
     CheckRepeatedRuns(input, output);
-    if (UsesOnlyOurPasses()) CheckHostView(input, output);
+    if (UsesOnlyPointerAndCopyPasses()) CheckHostView(input, output);
     for (const std::string& flag : file_.debug) CheckDebugBuild(flag, output);
-    if (file_.direct_o_fails) return;
 
     SCOPED_TRACE("--direct-O");
     const Words fastest = Keep("O", Optimized(input, {"--direct-O"}));
@@ -119,7 +118,7 @@ class CaseTest : public ::testing::Test {
     CheckPatterns(fastest);
   }
 
-  bool UsesOnlyOurPasses() const {
+  bool UsesOnlyPointerAndCopyPasses() const {
     return std::all_of(
         file_.flags.begin(), file_.flags.end(), [](const std::string& flag) {
           return flag == "--direct" || flag == "--inline-pointer-lets" ||
@@ -199,7 +198,8 @@ class CaseTest : public ::testing::Test {
   }
 
   void CheckPatterns(const Words& output) const {
-    const std::string text = Disassemble(output);
+    if (file_.keeps.empty() && file_.lacks.empty()) return;
+    const std::string text = CurrentDisassembly(output);
     ExpectAllMatch(text, file_.keeps);
     for (const std::string& pattern : file_.lacks) {
       EXPECT_FALSE(Matches(text, pattern)) << "/" << pattern << "/ in\n"
@@ -217,7 +217,7 @@ class CaseTest : public ::testing::Test {
           << "a copy is left, of " << bytes_before << " bytes before";
     } else if (file_.expect == Expect::kUnchanged) {
       EXPECT_EQ(Disassemble(output), Disassemble(input));
-    } else if (!file_.illegal_input && UsesOnlyOurPasses()) {
+    } else if (!file_.illegal_input && UsesOnlyPointerAndCopyPasses()) {
       EXPECT_LE(after.copy_bytes(), bytes_before) << "a copy was added";
     }
   }
@@ -238,7 +238,7 @@ class CaseTest : public ::testing::Test {
     ASSERT_TRUE(result.ok()) << result;
     ExpectAllMatch(result.err, file_.remarks);
     EXPECT_TRUE(ReadWords(OutputPath()) == output) << "not deterministic";
-    if (!UsesOnlyOurPasses()) return;
+    if (!UsesOnlyPointerAndCopyPasses()) return;
     EXPECT_TRUE(Keep("again", Optimized(output, file_.flags)) == output)
         << "a second run changes the module";
   }
@@ -261,7 +261,7 @@ class CaseTest : public ::testing::Test {
     EXPECT_EQ(MeasureModule(output).copy_bytes(),
               MeasureModule(plain_output).copy_bytes())
         << "debug information changes what is optimized";
-    if (!file_.direct_o_fails) CheckBehaviour(Optimized(input, {"--direct-O"}));
+    CheckBehaviour(Optimized(input, {"--direct-O"}));
   }
 
   Words Keep(const std::string& stage, Words module) const {

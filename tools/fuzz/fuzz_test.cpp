@@ -106,17 +106,6 @@ TEST(Shrinker, TakesEachConstructApart) {
   }
 }
 
-TEST(Checker, GivesDirectOTheOtherProgramsOnlyOnRequest) {
-  const uint32_t seed =
-      FirstSeedWhere([](const Program& it) { return !it.is_basic; });
-  Report by_default;
-  CheckSeeds({OurSubjects(), 0}, seed, 1, by_default);
-  EXPECT_EQ(by_default.counts["changed by --direct-O"], 0U);
-  Report on_request;
-  CheckSeeds({{SubjectFor("--direct-O")}, 0}, seed, 1, on_request);
-  EXPECT_EQ(on_request.counts["changed by --direct-O"], 1U);
-}
-
 TEST(Checker, OutlivesACrash) {
   const Subject crashes{"--crash",
                         [](spvtools::Optimizer&) -> bool { std::abort(); },

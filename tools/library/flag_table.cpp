@@ -14,13 +14,19 @@ struct PassEntry {
   void (*add)(Optimizer& optimizer, const Options& options);
 };
 
+template <Optimizer::PassToken (*kCreate)(const Options&)>
+void AddPass(Optimizer& optimizer, const Options& options) {
+  optimizer.RegisterPass(kCreate(options));
+}
+
 constexpr PassEntry kPasses[] = {
     {Flag::Kind::kLegalizingPass, "direct",
      "Legalize pointer arguments, remove array copies and clean up. Inlines "
      "nothing.",
      RegisterDirectPasses},
     {Flag::Kind::kLegalizingPass, "direct-O",
-     "--direct together with the recipe of -O. Use it in place of -O.",
+     "Legalize pointers, inline, remove array copies, simplify and delete dead "
+     "code. Use it in place of -O.",
      RegisterDirectPerformancePasses},
     {Flag::Kind::kLegalizingPass, "direct-variable-access",
      "Replace a pointer argument that Vulkan forbids with its run-time "
@@ -37,9 +43,24 @@ constexpr PassEntry kPasses[] = {
     {Flag::Kind::kLegalizingPass, "propagate-array-copies",
      "Read a copied array from its source, across functions, and delete the "
      "copy.",
-     [](Optimizer& optimizer, const Options& options) {
-       optimizer.RegisterPass(CreatePropagateArrayCopiesPass(options));
-     }},
+     AddPass<CreatePropagateArrayCopiesPass>},
+    {Flag::Kind::kPass, "direct-dead-code",
+     "Delete the code and the globals that contribute to no effect.",
+     AddPass<CreateDeadCodePass>},
+    {Flag::Kind::kPass, "direct-simplify",
+     "Fold constants and exact identities, and reuse equal values and loads.",
+     AddPass<CreateSimplifyPass>},
+    {Flag::Kind::kPass, "direct-promote",
+     "Split locals and Private variables, and put them in SSA form.",
+     AddPass<CreatePromotePass>},
+    {Flag::Kind::kPass, "direct-control-flow",
+     "Fold constant branches, merge blocks, and replace small ifs with "
+     "selects.",
+     AddPass<CreateControlFlowPass>},
+    {Flag::Kind::kPass, "direct-inline",
+     "Inline every call that can be inlined.", AddPass<CreateInlinePass>},
+    {Flag::Kind::kPass, "direct-unroll", "Unroll the loops that ask for it.",
+     AddPass<CreateUnrollPass>},
     {Flag::Kind::kPass, "value-to-let",
      "Bind a value to a named OpCopyObject where it should be a variable in "
      "cross-compiled source.",

@@ -1,9 +1,8 @@
-// what: a mix of constant half vectors is left to the driver, and one of floats is folded
+// what: a mix of constant vectors whose result is exact is folded, in halves and in floats
 // env: vulkan1.2
 // expect: same
 // flags: --direct-O
-// keeps: OpExtInst %v2half %\w+ FMix
-// lacks: OpExtInst %v2float %\w+ FMix
+// lacks: FMix
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 layout(local_size_x = 1) in;

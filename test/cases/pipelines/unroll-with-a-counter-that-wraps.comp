@@ -1,8 +1,8 @@
-// what: a loop whose counter wraps around keeps its iterations
+// what: an unrolled loop whose counter wraps around keeps its iterations
 // env: vulkan1.1
 // expect: same
 // flags: --direct-O
-// keeps: OpLoopMerge.*OpLoopMerge
+// lacks: OpLoopMerge
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require

@@ -3,7 +3,10 @@
 // expect: same
 // run: none
 // flags: --direct-O
-// CHECK-COUNT-2: OpLoopMerge {{.*}} Unroll
+// lacks: OpLoopMerge
+// keeps: OpDecorate (%\d+) NonUniform.*\1 = OpAccessChain %\w+ %sources %\w+ %int_0 %uint_0
+// keeps: OpDecorate (%\d+) NonUniform.*\1 = OpAccessChain %\w+ %sources %\w+ %int_0 %uint_1
+// keeps: OpDecorate (%\d+) NoContraction.*OpDecorate (%\d+) NoContraction.*\1 = OpFMul.*\2 = OpFMul
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_nonuniform_qualifier : require

@@ -183,14 +183,18 @@ class Checker {
         return Broken("changed Volatile or Coherent accesses");
       }
     }
-    return is_ours ? CheckHostView() : std::nullopt;
+    return is_ours ? CheckHostView(subject) : std::nullopt;
   }
 
-  Verdict CheckHostView() const {
+  Verdict CheckHostView(const Subject& subject) const {
     const test::HostView before = test::ReadHostView(specimen_.module);
     const test::HostView after = test::ReadHostView(output_);
     if (after.version == before.version &&
-        after.declarations == before.declarations &&
+        (subject.Has(Subject::kDeletesDeclarations)
+             ? std::includes(
+                   before.declarations.begin(), before.declarations.end(),
+                   after.declarations.begin(), after.declarations.end())
+             : after.declarations == before.declarations) &&
         std::includes(before.capabilities.begin(), before.capabilities.end(),
                       after.capabilities.begin(), after.capabilities.end())) {
       return std::nullopt;
@@ -231,9 +235,6 @@ Verdict CheckSpecimen(const Specimen& specimen,
 }  // namespace
 
 bool Suits(const Subject& subject, const Specimen& specimen) {
-  if (subject.Has(Subject::kOnlyBasicPrograms) && !specimen.is_basic) {
-    return false;
-  }
   return !subject.Has(Subject::kAssumesNoAlias) ||
          specimen.runs[0].job.aliases.empty();
 }

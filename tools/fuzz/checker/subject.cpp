@@ -63,7 +63,7 @@ int TraitsOfMix(const std::string& flags) {
       continue;
     }
     const int own = TraitsOf(flag);
-    traits |= own & Subject::kLegalizes;
+    traits |= own & (Subject::kLegalizes | Subject::kDeletesDeclarations);
     if ((own & Subject::kIsOursAlone) == 0) traits &= ~Subject::kIsOursAlone;
   }
   return traits;
@@ -90,6 +90,8 @@ std::vector<uint32_t> Subject::Run(const std::vector<uint32_t>& module,
 const std::vector<Subject>& OurSubjects() {
   constexpr int kDirect = Subject::kLegalizes | Subject::kIsOursAlone |
                           Subject::kNeverAddsCopies | Subject::kIsIdempotent;
+  constexpr int kDeletes =
+      Subject::kIsOursAlone | Subject::kDeletesDeclarations;
   static const std::vector<Subject> subjects = {
       MakeSubject("--inline-pointer-lets", Subject::kIsOursAlone),
       MakeSubject("--direct-variable-access",
@@ -98,8 +100,14 @@ const std::vector<Subject>& OurSubjects() {
       MakeSubject("--direct", kDirect | Subject::kIsPipeline),
       MakeSubject("--direct-assume-no-alias --direct",
                   kDirect | Subject::kAssumesNoAlias | Subject::kMakesRemarks),
-      MakeSubject("--direct-O", Subject::kLegalizes | Subject::kIsPipeline |
-                                    Subject::kOnlyBasicPrograms),
+      MakeSubject("--direct-O",
+                  Subject::kLegalizes | Subject::kIsPipeline | kDeletes),
+      MakeSubject("--direct-dead-code", kDeletes),
+      MakeSubject("--direct-simplify", Subject::kIsOursAlone),
+      MakeSubject("--direct-promote", Subject::kIsOursAlone),
+      MakeSubject("--direct-control-flow", Subject::kIsOursAlone),
+      MakeSubject("--direct-inline", Subject::kIsOursAlone),
+      MakeSubject("--direct-unroll", Subject::kIsOursAlone),
       MakeSubject("--value-to-let --rename-conflicts",
                   Subject::kIsOursAlone | Subject::kIsIdempotent),
   };
@@ -108,8 +116,7 @@ const std::vector<Subject>& OurSubjects() {
 
 Subject SubjectFor(const std::string& flags) {
   for (const Subject& subject : OurSubjects()) {
-    if (subject.flags != flags) continue;
-    return MakeSubject(flags, subject.traits & ~Subject::kOnlyBasicPrograms);
+    if (subject.flags == flags) return subject;
   }
   return MakeSubject(flags, TraitsOfMix(flags));
 }

@@ -25,9 +25,8 @@ struct Subject {
     kIsPipeline = 32,
     // Remarks are turned on, since they run code of their own.
     kMakesRemarks = 64,
-    // The stock passes in it get the other programs wrong, as the cases in
-    // test/cases/stock-faults show. SubjectFor() never gives this trait.
-    kOnlyBasicPrograms = 128,
+    // It deletes the declarations that nothing uses, so the host may see fewer.
+    kDeletesDeclarations = 128,
   };
 
   std::string flags;  // As spirv-opt takes them.

@@ -33,7 +33,7 @@ const Subject& ChooseSubject(uint32_t choice) {
     return ours;
   }();
   // The pipeline has most of the code, and so gets the seeds and half the rest.
-  static const Subject pipeline = SubjectFor("--direct");
+  static const Subject pipeline = SubjectFor("--direct-O");
   return choice >> 31 == 0 ? pipeline : subjects[choice % subjects.size()];
 }
 

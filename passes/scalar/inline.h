@@ -1,0 +1,21 @@
+// Replaces calls with the code of their callees.
+
+#ifndef SPIRV_DIRECT_PASSES_SCALAR_INLINE_H_
+#define SPIRV_DIRECT_PASSES_SCALAR_INLINE_H_
+
+#include <functional>
+
+#include "passes/ir/editor.h"
+
+namespace spvdirect {
+
+// Inlines every call, but for those that are recursive, marked DontInline, past
+// the size limit or cannot be inlined legally, and deletes the callees that are
+// left unused. `prepare` gets each function that is about to be copied more
+// than once, after its own calls are inlined. No function has unreachable code,
+// before or after. Returns whether it changed anything.
+bool InlineCalls(Editor& editor, const std::function<void(Function&)>& prepare);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_SCALAR_INLINE_H_

@@ -1,0 +1,23 @@
+// Keeps images, samplers and pointers where Vulkan wants them, after inlining
+// and promotion have turned them into values.
+
+#ifndef SPIRV_DIRECT_PASSES_SCALAR_RESOURCES_H_
+#define SPIRV_DIRECT_PASSES_SCALAR_RESOURCES_H_
+
+#include "passes/ir/control_flow.h"
+#include "passes/ir/editor.h"
+
+namespace spvdirect {
+
+// Whether `def` is a handle or a pointer that can be made again from its
+// operands.
+bool CanRebuild(const ModuleIndex& module, const Instruction* def);
+
+// Afterwards no resource goes through a phi, and each handle is loaded in the
+// block that uses it. A real choice between resources goes back into a
+// variable. Returns whether it changed anything.
+bool LocalizeResources(Editor& editor, Function& function);
+
+}  // namespace spvdirect
+
+#endif  // SPIRV_DIRECT_PASSES_SCALAR_RESOURCES_H_
