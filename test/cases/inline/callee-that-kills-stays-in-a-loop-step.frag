@@ -1,0 +1,16 @@
+// what: every path through a continue construct must reach the back edge, so a callee that may discard stays a call there
+// env: vulkan1.1
+// expect: same
+// flags: --direct-inline
+// keeps: OpKill
+// keeps: OpFunctionCall
+#version 460
+layout(location = 0) out vec4 color;
+int advance(int i) {
+  if (int(gl_FragCoord.x) == 2 * i) discard;
+  return i + 1;
+}
+void main() {
+  color = vec4(0.0);
+  for (int i = 0; i < 3; i = advance(i)) color += 0.125;
+}

@@ -1,0 +1,21 @@
+// what: a return inside a loop cannot be nested, so it breaks out of the loop and of a switch around the body
+// env: vulkan1.1
+// expect: same
+// flags: --direct-inline
+// lacks: OpFunctionCall
+// CHECK: OpSwitch
+// CHECK: OpLoopMerge
+#version 460
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Data { uint a, b, c, result[8]; };
+uint find(uint least) {
+  for (uint i = 0u; i < 8u; ++i) {
+    if (result[i] >= least) return i;
+  }
+  c += 1u;
+  return 99u;
+}
+void main() {
+  a = find(result[5]);
+  b = find(5000u);
+}

@@ -1,0 +1,16 @@
+// what: a loop with both a break and a continue stays, since a branch may leave only the innermost switch
+// env: vulkan1.1
+// expect: same
+// flags: --direct-promote --direct-unroll
+// CHECK: OpLoopMerge {{.*}} Unroll
+#version 460
+#extension GL_EXT_control_flow_attributes : require
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Data { uint a, b, c, result[8]; };
+void main() {
+  [[unroll]] for (uint i = 0u; i < 4u; ++i) {
+    if (i == (a & 1u)) continue;
+    if (i == (b & 1u) + 2u) break;
+    result[i] += c;
+  }
+}
