@@ -9,13 +9,15 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import chart, optimizer, report, shaders
+from bench import chart, folder, optimizer, report, shaders
 from bench.figures import Section
 from bench.shapes import SHAPES
 from bench.tools import HOST, ROOT, WORK, Failure, Toolchain, run
 
 PARTS = ["dispatch", "amd", "growth", "optimizer"]
+FOLDER_PARTS = ["optimizer", "amd"]
 CHART = "performance.svg"
+PAGE = ROOT / "docs" / "performance.md"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -25,7 +27,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--device", metavar="NAME",
                         help="time on the Vulkan device with this in its name (default: lavapipe)")
     parser.add_argument("--modules", type=Path, metavar="FOLDER",
-                        help="time the optimizers on the largest .spv files in this folder")
+                        help="measure time, size and AMD counts on the .spv files under this "
+                             "folder, in place of the benchmark's own shaders")
+    parser.add_argument("--every", type=int, default=1, metavar="N",
+                        help="with --modules, take only every Nth module")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may repeat")
     parser.add_argument("--shape", action="append", choices=[shape.name for shape in SHAPES],
                         metavar="NAME", help="grow only this shape; may repeat")
@@ -35,7 +40,16 @@ def parse_arguments() -> argparse.Namespace:
                         help="put the figures and the chart into docs/performance.md")
     parser.add_argument("--reference-tools", default="", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.update_docs and (arguments.quick or arguments.only or arguments.shape):
+    if arguments.every < 1:
+        parser.error("--every needs a number from 1 up")
+    if arguments.modules:
+        if (arguments.quick or arguments.shape or arguments.device is not None
+                or set(arguments.only or []) - set(FOLDER_PARTS)):
+            parser.error("--modules has the parts optimizer and amd, and takes no --quick, --shape "
+                         "or --device; --every shortens it")
+    elif arguments.every != 1:
+        parser.error("--every needs --modules")
+    elif arguments.update_docs and (arguments.quick or arguments.only or arguments.shape):
         parser.error("--update-docs needs a full run")
     if not arguments.peer and not arguments.reference_tools:
         parser.error("install micromamba, which fetches the peer, or name one with --peer")
@@ -44,12 +58,12 @@ def parse_arguments() -> argparse.Namespace:
 
 def find_toolchain(arguments: argparse.Namespace) -> Toolchain:
     """The reference tools, or else the system's."""
-    folder = Path(arguments.reference_tools, "bin") if arguments.reference_tools else Path()
-    peer = shutil.which(arguments.peer or folder / "spirv-opt")
+    tools = Path(arguments.reference_tools, "bin") if arguments.reference_tools else Path()
+    peer = shutil.which(arguments.peer or tools / "spirv-opt")
     if not peer:
         raise Failure(f"the peer {arguments.peer} is not a program")
-    return Toolchain(Path(peer).absolute(), folder / "glslangValidator", folder / "spirv-as",
-                     folder / "spirv-link")
+    return Toolchain(Path(peer).absolute(), tools / "glslangValidator", tools / "spirv-as",
+                     tools / "spirv-link", tools / "spirv-val")
 
 
 def find_driver(arguments: argparse.Namespace) -> shaders.Driver:
@@ -69,7 +83,13 @@ def describe_setting(toolchain: Toolchain) -> str:
             f"spirv-direct is built with {ours}, and the peer is {peer}.")
 
 
-def measure(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
+def measure_folder(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
+    parts = arguments.only or FOLDER_PARTS
+    return folder.measure(toolchain, arguments.modules, arguments.every, "optimizer" in parts,
+                          shaders.radv() if "amd" in parts else None)
+
+
+def measure_own(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
     parts = arguments.only or (["growth"] if arguments.shape else PARTS)
     rounds = 1 if arguments.quick else 5
     for vulkan in shaders.ENVIRONMENTS if "dispatch" in parts or "amd" in parts else []:
@@ -77,17 +97,12 @@ def measure(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Sec
         if "dispatch" in parts:
             yield shaders.time_on_device(vulkan, contests, find_driver(arguments), min(rounds, 3))
         if "amd" in parts:
-            radv = shaders.radv()
-            if not radv:
-                raise Failure("the AMD counts need Debian's mesa-vulkan-drivers")
-            yield shaders.compile_for_amd(vulkan, contests, radv)
+            yield shaders.compile_for_amd(vulkan, contests, shaders.radv())
     if "growth" in parts:
         chosen = [shape for shape in SHAPES if not arguments.shape or shape.name in arguments.shape]
         yield optimizer.growth(toolchain, chosen, rounds, with_peer=not arguments.quick)
     if "optimizer" in parts:
-        modules = (optimizer.largest_modules(arguments.modules) if arguments.modules
-                   else optimizer.own_modules(toolchain))
-        yield optimizer.throughput(toolchain, modules, rounds)
+        yield optimizer.throughput(toolchain, optimizer.own_modules(toolchain), rounds)
 
 
 def main() -> None:
@@ -97,21 +112,26 @@ def main() -> None:
     setting = describe_setting(toolchain)
     print(setting, end="\n\n", flush=True)
     sections = []
-    for section in measure(arguments, toolchain):
+    for section in (measure_folder if arguments.modules else measure_own)(arguments, toolchain):
         print(report.details(section), end="\n\n", flush=True)
+        if section.notes:
+            print(*section.notes, sep="\n", end="\n\n", flush=True)
         sections.append(section)
     print(report.targets(sections))
     if failures := [failure for section in sections for failure in section.failures]:
         raise Failure("spirv-direct failed:\n" + "\n".join(failures))
 
-    folder = ROOT / "docs" if arguments.update_docs else WORK
     if panels := [section for section in sections if section.gains]:
-        (folder / CHART).write_text(chart.draw(panels), encoding="utf-8")
-        print(f"\nThe chart is {folder / CHART}")
-    if arguments.update_docs:
-        report.replace_figures(folder / "performance.md", "\n\n".join([
+        drawing = (PAGE.parent if arguments.update_docs else WORK) / CHART
+        drawing.write_text(chart.draw(panels), encoding="utf-8")
+        print(f"\nThe chart is {drawing}")
+    if arguments.update_docs and arguments.modules:
+        for section in sections:
+            report.replace_figures(PAGE, section.title, [report.details(section), setting])
+    elif arguments.update_docs:
+        report.replace_figures(PAGE, "Own shaders", [
             setting, report.targets(sections), f"![Each shader's gain over stock -O]({CHART})",
-            *map(report.details, sections)]))
+            *map(report.details, sections)])
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ class Target:
     holds: bool
 
 
-def at_most(what: str, limit: float, ratio: float) -> Target:
-    return Target(what, f"at most {limit:g}×", f"{ratio:.2f}×", ratio <= limit)
+def at_most(what: str, limit: float, ratio: float, digits: int = 2) -> Target:
+    return Target(what, f"at most {limit:g}×", f"{ratio:.{digits}f}×", ratio <= limit)
 
 
 def at_least(what: str, limit: float, ratio: float) -> Target:
@@ -33,5 +33,7 @@ class Section:
     targets: list[Target] = field(default_factory=list)
     # Runs of ours that failed. They fail the benchmark, once the rest is printed.
     failures: list[str] = field(default_factory=list)
+    # Lines about single modules. They are printed, and kept out of the docs.
+    notes: list[str] = field(default_factory=list)
     # For the chart: how many times better than stock each shader is.
     gains: dict[str, float] = field(default_factory=dict)

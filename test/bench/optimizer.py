@@ -1,6 +1,5 @@
 """How fast the optimizer itself is: as its input grows, and on large modules."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +14,6 @@ MOST_TIME_GROWTH = 15
 MOST_MEMORY_GROWTH = 12
 PEER_LIMIT_SECONDS = 10
 OUR_LIMIT_SECONDS = 30
-LARGEST_OF_FOLDER = 20
 
 
 def best_times(commands: Sequence[Command], rounds: int) -> list[float]:
@@ -85,13 +83,6 @@ def own_modules(toolchain: Toolchain) -> list[Path]:
             toolchain.compile_text("no-copies", shapes.arithmetic(150))]
 
 
-def largest_modules(folder: Path) -> list[Path]:
-    modules = sorted(folder.rglob("*.spv"), key=lambda path: (-path.stat().st_size, path))
-    if not modules:
-        raise Failure(f"{folder} holds no .spv file")
-    return modules[:LARGEST_OF_FOLDER]
-
-
 def throughput(toolchain: Toolchain, modules: Sequence[Path], rounds: int) -> Section:
     runs: dict[str, Command] = {
         "Validate once": [HOST],
@@ -106,13 +97,6 @@ def throughput(toolchain: Toolchain, modules: Sequence[Path], rounds: int) -> Se
     timed, idle = [], []
     for module in modules:
         commands = [[*command, module, "-o", OUTPUT] for command in runs.values()]
-        *baselines, _, _ = commands
-        try:
-            best_times(baselines, rounds=1)
-        except Failure as failure:
-            print(f"left out: {failure}", file=sys.stderr)
-            section.caption += f" `{module.name}` is left out, because a baseline fails on it."
-            continue
         try:
             times = best_times(commands, rounds)
         except Failure as failure:
@@ -125,12 +109,10 @@ def throughput(toolchain: Toolchain, modules: Sequence[Path], rounds: int) -> Se
             name += " (nothing to do)"
         section.rows.append([name, str(module.stat().st_size // 1024),
                              *(f"{seconds * 1000:.1f}" for seconds in times)])
-    if not timed and not section.failures:
-        raise Failure("a baseline fails on every module, so nothing was timed")
     if timed:
         _, twice, stock, direct_o, direct_only = map(sum, zip(*timed))
         section.targets += [at_most("`--direct` over validating twice", 1.5, direct_only / twice),
-                            at_most("`--direct-O` over stock `-O`", 1.4, direct_o / stock)]
+                            at_most("`--direct-O` over stock `-O`", 0.5, direct_o / stock)]
     if idle:
         once, *_, direct_only = map(sum, zip(*idle))
         section.targets.append(

@@ -6,7 +6,7 @@ from pathlib import Path
 from bench.figures import Section
 from bench.tools import Failure
 
-BEGIN = "<!-- scripts/bench --update-docs writes from here -->"
+BEGIN = "<!-- scripts/bench --update-docs writes from here: {} -->"
 END = "<!-- to here -->"
 
 
@@ -28,9 +28,9 @@ def targets(sections: Sequence[Section]) -> str:
         for section in sections for target in section.targets])
 
 
-def replace_figures(page: Path, figures: str) -> None:
-    before, begin, rest = page.read_text(encoding="utf-8").partition(BEGIN)
+def replace_figures(page: Path, block: str, paragraphs: Sequence[str]) -> None:
+    before, begin, rest = page.read_text(encoding="utf-8").partition(BEGIN.format(block))
     _, end, after = rest.partition(END)
     if not begin or not end:
-        raise Failure(f"{page} lacks the lines {BEGIN} and {END}")
-    page.write_text(f"{before}{BEGIN}\n\n{figures}\n\n{END}{after}", encoding="utf-8")
+        raise Failure(f"{page} lacks the lines {BEGIN.format(block)} and {END}")
+    page.write_text("\n\n".join([before + begin, *paragraphs, end + after]), encoding="utf-8")

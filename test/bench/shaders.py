@@ -44,20 +44,24 @@ class Driver:
     environment: Mapping[str, str]
     device: str = ""
 
-    def ask(self, command: str, *arguments: str | Path) -> str:
+    def ask(self, command: str, *arguments: str | Path, limit_seconds: int | None = None) -> str:
         return run([RUNNER, command, "--device", self.device, *arguments],
-                   {**self.environment, **DRIVER_SETTINGS})
+                   {**self.environment, **DRIVER_SETTINGS}, limit_seconds=limit_seconds)
 
     def name(self) -> str:
         return self.ask("device").strip()
 
-    def measure(self, command: str, contest: Contest) -> list[Figures]:
-        """The figures of each of the contest's modules."""
+    def figures(self, command: str, modules: Sequence[Path], options: Sequence[str] = (),
+                limit_seconds: int | None = None) -> list[Figures]:
+        """The figures of each module."""
         figures: dict[str, dict[str, float]] = defaultdict(dict)
-        for line in self.ask(command, *contest.run_options, *JOB, *contest.modules).splitlines():
+        for line in self.ask(command, *options, *modules, limit_seconds=limit_seconds).splitlines():
             module, key, value = line.split("\t")
             figures[module][key] = float(value)
-        return [figures[str(module)] for module in contest.modules]
+        return [figures[str(module)] for module in modules]
+
+    def measure(self, command: str, contest: Contest) -> list[Figures]:
+        return self.figures(command, contest.modules, [*contest.run_options, *JOB])
 
 
 def prepare(toolchain: Toolchain, vulkan: str, with_twins: bool) -> Iterator[Contest]:
@@ -140,11 +144,11 @@ def time_on_device(vulkan: str, contests: Sequence[Contest], driver: Driver, rou
     return for_version(vulkan, section)
 
 
-def radv() -> Driver | None:
+def radv() -> Driver:
     """Mesa's compiler for AMD GPUs, which needs no GPU."""
     manifests = sorted(Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json"))
     if not manifests:
-        return None
+        raise Failure("the AMD counts need Debian's mesa-vulkan-drivers")
     return Driver({"VK_DRIVER_FILES": ":".join(map(str, manifests)), "RADV_FORCE_FAMILY": AMD_CHIP})
 
 

@@ -19,18 +19,30 @@ Command = Sequence[str | Path]
 class Failure(Exception):
     """A program did not do its job. The message says which, and why."""
 
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        # The why alone, in one line.
+        self.reason = reason or message
+
 
 def run(command: Command, environment: Mapping[str, str] | None = None,
-        merge_errors: bool = False) -> str:
+        merge_errors: bool = False, limit_seconds: int | None = None) -> str:
     """Returns the standard output, followed on request by the standard error."""
+    words = " ".join(map(str, command))
     try:
         done = subprocess.run(command, env={**os.environ, **(environment or {})},
-                              capture_output=True, text=True, errors="replace", check=False)
+                              capture_output=True, text=True, errors="replace", check=False,
+                              timeout=limit_seconds)
+    except subprocess.TimeoutExpired as error:
+        reason = f"no answer in {limit_seconds} s"
+        raise Failure(f"{words}: {reason}", reason) from error
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode != 0:
-        words = " ".join(map(str, command))
-        raise Failure(f"{words}: exit status {done.returncode}\n{done.stdout}{done.stderr}")
+        ending = (f"exit status {done.returncode}" if done.returncode > 0
+                  else f"killed by signal {-done.returncode}")
+        errors = [line for line in done.stderr.splitlines() if "error" in line.lower()]
+        raise Failure(f"{words}: {ending}\n{done.stdout}{done.stderr}", errors[0] if errors else ending)
     return done.stdout + done.stderr if merge_errors else done.stdout
 
 
@@ -48,6 +60,7 @@ class Toolchain:
     glslang: Path
     assembler: Path
     linker: Path
+    validator: Path
 
     def compile(self, source: Path, env: str, output: Path, *arguments: str) -> Path:
         """Builds GLSL, HLSL or assembly, with no optimization."""
@@ -70,10 +83,10 @@ class Toolchain:
         return module
 
 
-def cpu_seconds(command: Command) -> float:
+def cpu_seconds(command: Command, limit_seconds: int | None = None) -> float:
     """CPU time, which other work on the machine disturbs less than it does elapsed time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(command)
+    run(command, limit_seconds=limit_seconds)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
