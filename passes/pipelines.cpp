@@ -44,12 +44,10 @@ bool RunDirect(Workspace& workspace) {
 bool RunDirectO(Workspace& workspace, FunctionOptimizer& optimizer,
                 bool preserve_interface) {
   Editor& editor = workspace.editor;
-  const auto each_function = [&](const auto& step) {
-    return ForEachDefinedFunction(workspace, step);
-  };
-  const auto clean_up = [&](Function& function) {
-    const bool changed = optimizer.DeleteDeadCode(function);
-    return optimizer.TidyBlocks(function) || changed;
+  const auto each_function = [&](bool (FunctionOptimizer::*step)(Function&)) {
+    return ForEachDefinedFunction(workspace, [&](Function& function) {
+      return (optimizer.*step)(function);
+    });
   };
 
   bool changed = DeleteDeadFunctions(editor);
@@ -57,28 +55,16 @@ bool RunDirectO(Workspace& workspace, FunctionOptimizer& optimizer,
   if (workspace.failed()) return changed;
   changed |= SplitLocalMemoryCopies(editor);
   changed |= optimizer.Inline(/*optimize_callees=*/true);
-  changed |= each_function([&](Function& function) {
-    const bool optimized = optimizer.Optimize(function);
-    return clean_up(function) || optimized;
-  });
+  changed |= each_function(&FunctionOptimizer::Optimize);
   if (RemoveCopiesAndPointers(workspace) && !workspace.failed()) {
     LowerConversions(editor);
-    optimizer.ForgetGlobalUses();
-    each_function([&](Function& function) {
-      return optimizer.RemoveUnreachableCode(function);
-    });
+    each_function(&FunctionOptimizer::RemoveUnreachableCode);
     optimizer.Inline(/*optimize_callees=*/false);
-    each_function([&](Function& function) {
-      return optimizer.Optimize(function) && clean_up(function);
-    });
+    each_function(&FunctionOptimizer::Optimize);
     changed = true;
   }
-  // Merged blocks and new selects have more in common.
-  changed |= each_function([&](Function& function) {
-    const bool simplified = optimizer.Simplify(function);
-    const bool localized = optimizer.LocalizeResources(function);
-    return clean_up(function) || simplified || localized;
-  });
+  if (workspace.failed()) return changed;
+  changed |= each_function(&FunctionOptimizer::Finish);
   changed |= LowerNegativeIndices(editor);
   return DeleteDeadGlobals(editor, preserve_interface) || changed;
 }

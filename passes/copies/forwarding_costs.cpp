@@ -57,6 +57,7 @@ uint64_t CostModel::AddedLoadBytes(const ReadSite& site) const {
       load->result_id() < analysis_.copy_facts.first_split_load ||
       load->NextNode()->opcode() != Op::OpStore ||
       In(load->NextNode(), 1) != load->result_id() ||
+      module_.Uses(load->result_id()).size() != 1 ||
       (origin.is(Origin::kMemory) && origin.type == load->type_id())) {
     return 0;
   }

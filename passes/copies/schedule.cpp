@@ -202,6 +202,7 @@ bool ModuleSchedule::RunRound() {
   Round round(module_);
   for (Id function : workspace_.facts.Refresh(round.graph))
     worklist_.insert(function);
+  if (std::exchange(workspace_.deleted_global, false)) EnqueueAll();
   if (worklist_.empty() || !workspace_.facts.has_room_for_locals())
     return false;
   DrainWorklist(round);

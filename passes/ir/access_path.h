@@ -63,7 +63,8 @@ bool HasKnownType(const ModuleIndex& module, const Place& place);
 // Whether a parameter that takes `variable` can take `place` with no clone.
 bool CanBePassedFor(const ModuleIndex& module, const Place& place, Id variable);
 
-// Whether RelaxedPrecision is on the root of `place` or a member on the way.
+// Whether RelaxedPrecision decorates the root of `place`, or a struct member
+// that its indices select.
 bool IsRelaxed(const ModuleIndex& module, const Place& place);
 
 // The names along a place: {"S", "rows", "X"} for S.rows[i]. An anonymous

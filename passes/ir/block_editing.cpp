@@ -188,6 +188,7 @@ BasicBlock& SplitLoopHeader(Editor& editor, BasicBlock& header) {
 }
 
 bool RemoveUnreachableBlocks(Editor& editor, Function& function) {
+  if (function.end() - function.begin() == 1) return false;
   std::optional<ControlFlow> flow(std::in_place, function);
   bool changed = KillDeadBlocks(editor, *flow);
   if (changed) {

@@ -17,7 +17,8 @@ class Builder {
   Builder(Editor& editor, Instruction* before);
 
   Id Emit(spv::Op opcode, Id type, const Operands& operands);
-  // `type` may give the pointer type to use, where it fits.
+  // A pointer to `path`. It has the type `type`, if that has the right pointee
+  // and storage class.
   Id Pointer(const AccessPath& path, Id type = 0);
   Id Load(Id pointer, const MemoryOperands& memory = {});
   void Store(Id pointer, Id value, const MemoryOperands& memory = {});

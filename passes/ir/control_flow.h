@@ -43,7 +43,8 @@ struct Block {
   const Block* outer_loop = nullptr;  // Of a header.
   // Whether a construct can be left other than through its merge block.
   bool escapes = false;
-  // Blocks of one region run one after the other, each exactly as often.
+  // Blocks with the same `region` are control equivalent: if one runs, the
+  // others run too, and as often.
   const Block* region = nullptr;
 
   const Block* dominator = nullptr;
@@ -89,7 +90,8 @@ class ControlFlow {
   Point PointOf(const Instruction* inst) const;
 
   bool Dominates(Point a, Point b) const;
-  // Whether a loop holds `inner` and not `outer`.
+  // Whether `inner` is in a loop that `outer` is outside of, and so may run
+  // more often.
   bool InLoopWithout(Point inner, Point outer) const;
 
  private:

@@ -14,11 +14,12 @@ namespace spvdirect {
 
 void MoveDebugUses(Editor& editor, Id before, Id after);
 
-// `dying` is about to go. A DebugValue of it falls back to where it was loaded
-// from, or else says that the value is gone.
+// Call this before deleting `dying`. Each DebugValue of it then names the
+// memory that it was loaded from, or else says that the value is optimized out.
 void DropDebugUses(Editor& editor, const Instruction* dying);
 
-// `store` of a whole variable is about to go: a DebugValue takes its place.
+// Call this before deleting a store of a whole variable. It adds a DebugValue,
+// so that a debugger still shows the stored value.
 void DescribeStoredValue(Editor& editor, Instruction* store);
 
 // Whether `chain` costs nothing, and stays to tell a debugger where a value is.

@@ -139,10 +139,11 @@ DebugVersion::Status DebugVersion::Hide(IRContext& context) {
     return Status::SuccessWithChange;
   }
   Say(context, SPV_MSG_ERROR,
-      "--direct-O: this module uses parts of " + real_name_ +
-          " that the passes of " + spvSoftwareVersionString() +
-          " do not know; use --direct, run --strip-nonsemantic first, or build "
-          "spirv-direct against a newer SPIRV-Tools");
+      "this module uses parts of " + real_name_ + " that " +
+          spvSoftwareVersionString() +
+          " does not know; use --direct, run --strip-nonsemantic first, or "
+          "build "
+          "spirv-direct against a newer SPIRV-Tools (scripts/setup --current)");
   return Status::Failure;
 }
 

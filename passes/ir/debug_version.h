@@ -1,6 +1,7 @@
-// SPIRV-Tools 2025.1 knows only NonSemantic.Shader.DebugInfo.100, and its
-// passes break a module that imports a later version. Later versions only add
-// to it, so such a module can go through them under the old name.
+// SPIRV-Tools 2025.1 knows only NonSemantic.Shader.DebugInfo.100. In a later
+// version it does not attach scopes and lines to instructions, so they would
+// not follow code that moves. Later versions only add to version 100, so such a
+// module is optimized under the old name.
 
 #ifndef SPIRV_DIRECT_PASSES_IR_DEBUG_VERSION_H_
 #define SPIRV_DIRECT_PASSES_IR_DEBUG_VERSION_H_

@@ -37,8 +37,8 @@ class Declarations {
   Id Null(Id type);
   Id Undefined(Id type);
   Id Composite(Id type, const std::vector<Id>& parts);
-  // The constant of `type` with the parts of `constant`. Equal constants give
-  // one id. 0 if only a driver can take it apart.
+  // `constant` converted to `type`, which differs at most in layout. Equal
+  // constants give one id. 0 if its parts are not known before specialization.
   Id ConstantAs(Id constant, Id type);
 
   // The one Private variable that holds `constant`.
@@ -47,8 +47,9 @@ class Declarations {
   Id AdoptTable(Id variable);
   const std::set<Id>& used_tables() const { return used_tables_; }
 
-  // Declares an instruction of a debug set that has no result of use.
-  // A distinct one stands for itself, as two calls on one line do.
+  // Finds or adds a global instruction of the debug set `set`. With
+  // `is_distinct` it is always a new one: two calls on one line need a
+  // DebugInlinedAt each.
   Id Debug(Id set, uint32_t number, const Instruction::OperandList& operands,
            bool is_distinct = false);
 

@@ -12,7 +12,8 @@ enum class DecorationRole {
   // Says how to compute the value, as NoContraction does. A repeat must keep
   // it.
   kInstruction,
-  // States a fact about this one place, as Uniform does. A repeat must drop it.
+  // Holds only where the instruction stands, as Uniform does. A copy of the
+  // instruction elsewhere must not have it.
   kFact,
   // Might be either, so the value cannot be repeated.
   kUnknown,

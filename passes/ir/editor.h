@@ -81,9 +81,11 @@ class Editor {
   // Removes Aligned from the memory operands of a load or a store.
   void DropAlignment(Instruction* access);
   void Replace(Id before, Id after);
-  // What stands for `id` now.
+  // The id that has replaced `id`, through any number of Replace calls; else
+  // `id`.
   Id Current(Id id) const;
-  // The instruction stays readable until the editor goes.
+  // Deletes `inst` from the module. Its memory lives as long as the editor, so
+  // pointers to it stay valid.
   void Kill(Instruction* inst);
   void Kill(Function& function);
   // The block stays in its function, empty, until RemoveKilledBlocks.

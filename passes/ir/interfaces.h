@@ -1,4 +1,5 @@
-// Keeps true what a module says about the globals that its functions use.
+// Updates the entry points' interface lists and the Const function control,
+// after a pass has changed which globals a function uses.
 
 #ifndef SPIRV_DIRECT_PASSES_IR_INTERFACES_H_
 #define SPIRV_DIRECT_PASSES_IR_INTERFACES_H_

@@ -109,7 +109,7 @@ class ModuleIndex {
   IRContext* context() const { return context_; }
   bool VersionAtLeast(uint32_t major, uint32_t minor) const;
 
-  // A removed instruction keeps answering here until the pass ends.
+  // Until the pass ends, this also returns an instruction that was deleted.
   Instruction* Def(Id id) const {
     return id < entries_.size() ? entries_[id].def : nullptr;
   }
@@ -196,7 +196,8 @@ class ModuleIndex {
   bool HasQualifiersOf(Id id, Id other) const;
   // A variable or a parameter for an image is Volatile or Coherent.
   bool has_volatile_image() const { return has_volatile_image_; }
-  // Anything is. An untyped pointer does not lead back to such a decoration.
+  // Whether anything in the module is Volatile or Coherent. For an access
+  // through an untyped pointer, that is all that can be known.
   bool has_volatile_memory() const { return has_volatile_memory_; }
   std::optional<uint32_t> Decoration(Id id, spv::Decoration decoration) const;
   // The operand of a member's decoration, or 0 if it takes none.

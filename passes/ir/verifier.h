@@ -1,7 +1,7 @@
 // Checks the invariants that the analyses rely on between two steps of a pass:
 // the index matches the code, and the code is a control-flow graph in SSA form.
-// Types are left to the validator, since a pass holds forms that it lowers
-// later.
+// Types are left to the validator: between steps a pass may hold instructions,
+// such as OpCopyLogical before SPIR-V 1.4, that it lowers only at its end.
 
 #ifndef SPIRV_DIRECT_PASSES_IR_VERIFIER_H_
 #define SPIRV_DIRECT_PASSES_IR_VERIFIER_H_

@@ -74,6 +74,8 @@ bool FunctionOptimizer::Unroll(Function& function) {
        round < kMaxUnrollRounds &&
        Verified(UnrollLoops(editor_, function, budget), function, "unroll");
        ++round) {
+    // Most blocks of the copies are empty, and would slow down each later step.
+    TidyBlocks(function);
     Simplify(function);
     PromoteAndSimplify(function);
     changed = true;
@@ -94,6 +96,7 @@ bool FunctionOptimizer::LocalizeResources(Function& function) {
 }
 
 bool FunctionOptimizer::Inline(bool optimize_callees) {
+  ForgetGlobalUses();
   const bool changed = InlineCalls(editor_, [&](Function& callee) {
     VerifyIfDebugging(editor_.module(), callee, "inline");
     if (!optimize_callees) return;
@@ -115,13 +118,30 @@ bool FunctionOptimizer::PromoteAndSimplify(Function& function) {
   return changed;
 }
 
+bool FunctionOptimizer::CleanUp(Function& function) {
+  const bool deleted = DeleteDeadCode(function);
+  if (!TidyBlocks(function)) return deleted;
+  reshaped_.insert(function.result_id());
+  return true;
+}
+
 bool FunctionOptimizer::Optimize(Function& function) {
   bool changed = PromoteAndSimplify(function);
   if (!changed && Simplify(function)) {
     PromoteAndSimplify(function);
     changed = true;
   }
-  return Unroll(function) || changed;
+  changed |= Unroll(function);
+  return CleanUp(function) || changed;
+}
+
+bool FunctionOptimizer::Finish(Function& function) {
+  // Merged blocks and new selects have more in common.
+  const bool is_reshaped = reshaped_.erase(function.result_id()) != 0;
+  bool changed = is_reshaped && Simplify(function);
+  changed |= LocalizeResources(function);
+  if (!changed && !is_reshaped) return false;
+  return CleanUp(function) || changed;
 }
 
 }  // namespace spvdirect

@@ -4,6 +4,7 @@
 #define SPIRV_DIRECT_PASSES_SCALAR_FUNCTION_OPTIMIZER_H_
 
 #include <optional>
+#include <unordered_set>
 
 #include "passes/scalar/dead_instructions.h"
 #include "passes/scalar/own_variables.h"
@@ -31,13 +32,15 @@ class FunctionOptimizer {
   // With `optimize_callees`, a callee is optimized before it is copied many
   // times.
   bool Inline(bool optimize_callees);
-  // Promotes, simplifies and unrolls, until that is all done.
+  // Promotes, simplifies and unrolls, and deletes what that leaves unused.
   bool Optimize(Function& function);
-
-  // To be called when a function has gained or lost the use of a global.
-  void ForgetGlobalUses() { own_.reset(); }
+  // The last step for a function that was optimized.
+  bool Finish(Function& function);
 
  private:
+  // To be called when a function has gained or lost the use of a global.
+  void ForgetGlobalUses() { own_.reset(); }
+  bool CleanUp(Function& function);
   const OwnVariables& own();
   bool Verified(bool changed, Function& function, const char* step);
   bool PromoteAndSimplify(Function& function);
@@ -45,6 +48,8 @@ class FunctionOptimizer {
   Workspace& workspace_;
   Editor& editor_;
   std::optional<OwnVariables> own_;
+  std::unordered_set<Id>
+      reshaped_;  // The functions whose blocks CleanUp has changed.
 };
 
 }  // namespace spvdirect

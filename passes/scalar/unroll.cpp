@@ -20,8 +20,9 @@ using spv::Op;
 
 // Cost rules. A loop that is left keeps its hint, for the driver.
 constexpr uint32_t kMaxRepeats = 1024;
-// The copies of a loop with a break stay apart, so they share little.
-constexpr size_t kMaxInstructionsWithBreak = 2048;
+// The copies of a loop with a break or a return stay apart, so they share
+// little.
+constexpr size_t kMaxInstructionsWithExit = 2048;
 
 bool AsksForUnrolling(const BasicBlock& block) {
   const Instruction* merge = block.GetLoopMergeInst();
@@ -68,8 +69,11 @@ std::optional<UnrollPlan> PlanUnrolling(const ModuleIndex& module,
   for (Point at = header.begin; at < header.merge->begin; ++at)
     size += !module.IsDebug(flow.At(at));
   uint32_t depth = 0;
-  for (const Block* block = &header; block != header.merge; ++block)
+  bool has_return = false;
+  for (const Block* block = &header; block != header.merge; ++block) {
     depth = std::max(depth, block->depth);
+    has_return |= block->reachable && block->successors.empty();
+  }
 
   const Block* next = header.continue_target;
   bool has_break = false;
@@ -99,8 +103,9 @@ std::optional<UnrollPlan> PlanUnrolling(const ModuleIndex& module,
   if (Refuses(Check::kLoopExits, leaves_switch || (has_break && has_continue) ||
                                      forks_in_header || test_has_join) ||
       depth + 2 >= kMaxConstructDepth ||
-      size * trips->repeats >
-          (has_break ? std::min(budget, kMaxInstructionsWithBreak) : budget)) {
+      size * trips->repeats > (has_break || has_return
+                                   ? std::min(budget, kMaxInstructionsWithExit)
+                                   : budget)) {
     return {};
   }
   auto escaping = std::make_unique<EscapingValues>(

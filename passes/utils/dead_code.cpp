@@ -70,17 +70,22 @@ void RemoveIfNeverRead(Editor& editor, Instruction* variable) {
 
 }  // namespace
 
-void RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
+bool RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
   const ModuleIndex& module = editor.module();
   std::vector<Id>& work = editor.maybe_dead();
   // Variables wait until the worklist is empty, since each check walks all
   // their uses.
   std::set<Id> variables;
+  bool deleted_global = false;
   while (!work.empty() || !variables.empty()) {
     if (work.empty()) {
       Instruction* variable =
           module.Def(variables.extract(std::prev(variables.end())).value());
-      if (variable->IsInAList()) RemoveIfNeverRead(editor, variable);
+      if (!variable->IsInAList()) continue;
+      RemoveIfNeverRead(editor, variable);
+      deleted_global |=
+          !variable->IsInAList() &&
+          module.StorageOf(variable->result_id()) == spv::StorageClass::Private;
       continue;
     }
     const Id id = work.back();
@@ -104,6 +109,7 @@ void RemoveDeadCode(Editor& editor, const ModuleFacts& facts) {
       if (module.OpcodeOf(root) == Op::OpVariable) work.push_back(root);
     }
   }
+  return deleted_global;
 }
 
 }  // namespace spvdirect

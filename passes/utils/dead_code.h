@@ -10,7 +10,9 @@
 
 namespace spvdirect {
 
-void RemoveDeadCode(Editor& editor, const ModuleFacts& facts);
+// Returns whether a Private variable was deleted, which may change any
+// function.
+bool RemoveDeadCode(Editor& editor, const ModuleFacts& facts);
 
 }  // namespace spvdirect
 

@@ -20,7 +20,9 @@ struct Workspace {
         cloner(editor) {}
 
   const ModuleIndex& module() const { return editor.module(); }
-  void RemoveDeadCode() { spvdirect::RemoveDeadCode(editor, facts); }
+  void RemoveDeadCode() {
+    deleted_global |= spvdirect::RemoveDeadCode(editor, facts);
+  }
   bool Flatten(Function& function) { return FlattenPointers(editor, function); }
   void Fail(const std::string& message) { editor.Fail(message); }
   bool failed() const { return !editor.error().empty(); }
@@ -28,6 +30,8 @@ struct Workspace {
   Editor& editor;
   ModuleFacts facts;
   Cloner cloner;
+  // Set when a Private variable was deleted, with its stores in all functions.
+  bool deleted_global = false;
 };
 
 }  // namespace spvdirect

@@ -73,7 +73,7 @@ TEST_F(HostTest, RefusesADebugInstructionThatLacksOperands) {
   }
 }
 
-TEST_F(HostTest, RefusesDebugLinesThatTheStockPassesCannotTake) {
+TEST_F(HostTest, RefusesDebugLinesThatSpirvToolsCannotRead) {
   WriteWords(dir_ / "good.spv", WithNewerDebugLine("%one %one %one %one"));
   EXPECT_NE(Output("--direct-O good.spv"), "");
   WriteWords(dir_ / "bad.spv", WithNewerDebugLine("%value %one %one %one"));

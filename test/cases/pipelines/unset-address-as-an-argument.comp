@@ -1,4 +1,4 @@
-// what: the stock passes survive an address that was not set, passed to a function that stays
+// what: an address that was not set may be passed to a function that stays
 // env: vulkan1.2
 // expect: legal
 // flags: --direct-O

@@ -25,7 +25,7 @@ bool TripsGlslang(const Program& program) {
   });
 }
 
-// The stock recipe unrolls only the loops that ask for it.
+// --direct-O unrolls only the loops that ask for it.
 void AskToUnroll(vulkan::Words& module) {
   for (size_t at = kHeaderWords; at < module.size();
        at += module[at] >> spv::WordCountShift) {

@@ -15,8 +15,8 @@ struct Subject {
   enum Trait {
     // Its output is strictly valid, whatever the input's pointers.
     kLegalizes = 1,
-    // It runs no stock pass, and so keeps all that the host sees, and every
-    // Volatile access.
+    // It runs no stock pass, and so keeps every Volatile access, and adds or
+    // changes nothing that the host sees.
     kIsOursAlone = 2,
     kNeverAddsCopies = 4,
     kIsIdempotent = 8,

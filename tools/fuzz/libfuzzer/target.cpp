@@ -72,6 +72,13 @@ BlindSpots FindBlindSpots(const Words& module) {
   return found;
 }
 
+// The pinned release validates some modules that its optimizer cannot read.
+bool CanLoad(spv_target_env env, const Words& module) {
+  const Subject no_passes{"", [](spvtools::Optimizer&) { return true; }};
+  std::string messages;
+  return !no_passes.Run(module, env, messages).empty();
+}
+
 // Returns false if the module is not one for `env`.
 bool TestIn(spv_target_env env, const Words& module) {
   const bool is_strict = Invalidity(module, env, true).empty();
@@ -86,6 +93,7 @@ bool TestIn(spv_target_env env, const Words& module) {
     return true;
   }
   if (messages.rfind("the module is damaged", 0) == 0) return true;
+  if (output.empty() && !CanLoad(env, module)) return true;
   if (output.empty()) Fail(subject, "failed on a valid module", messages);
   const std::string error = Invalidity(output, env, true);
   if (!error.empty()) Fail(subject, "made a valid module invalid", error);
