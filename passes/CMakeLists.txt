@@ -70,6 +70,7 @@ spirv_direct_add_objects(spirv-direct-passes
   ir/layout_conversion.cpp
   ir/malformed_input.cpp
   ir/memory_operands.cpp
+  ir/mesh_counts.cpp
   ir/module_index.cpp
   ir/name_table.cpp
   ir/negative_indices.cpp

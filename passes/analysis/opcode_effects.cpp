@@ -51,13 +51,22 @@ Behavior ExtendedBehavior(const ModuleIndex& module, const Instruction* inst) {
              : Behavior::kSynchronizes;
 }
 
-bool IsVolatileImageRead(const ModuleIndex& module, const Instruction* read) {
-  using Mask = spv::ImageOperandsMask;
-  if (read->NumInOperands() > 2 &&
-      (In(read, 2) &
-       (uint32_t(Mask::VolatileTexel) | uint32_t(Mask::MakeTexelVisible)))) {
-    return true;
+using TexelMask = spv::ImageOperandsMask;
+constexpr uint32_t kOrderedTexel =
+    uint32_t(TexelMask::VolatileTexel) | uint32_t(TexelMask::MakeTexelVisible);
+
+// 0 for an instruction that has none.
+uint32_t ImageOperandsOf(const Instruction* inst) {
+  for (const spvtools::opt::Operand& operand : *inst) {
+    if (operand.type == SPV_OPERAND_TYPE_IMAGE ||
+        operand.type == SPV_OPERAND_TYPE_OPTIONAL_IMAGE)
+      return operand.words[0];
   }
+  return 0;
+}
+
+bool IsVolatileImageRead(const ModuleIndex& module, const Instruction* read) {
+  if (ImageOperandsOf(read) & kOrderedTexel) return true;
   // The qualifiers are on the variable, which only a load leads back to.
   const Instruction* image = module.Def(In(read, 0));
   if (image->opcode() != Op::OpLoad) return true;
@@ -155,7 +164,8 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
   if (Between(opcode, Op::OpImageSampleImplicitLod, Op::OpImageRead) ||
       Between(opcode, Op::OpImageSparseSampleImplicitLod,
               Op::OpImageSparseDrefGather)) {
-    return Behavior::kReadsImage;
+    return ImageOperandsOf(inst) & kOrderedTexel ? Behavior::kWritesImage
+                                                 : Behavior::kReadsImage;
   }
   if (spvOpcodeIsAtomicOp(opcode)) {
     return IsUnordered(module, inst) ? Behavior::kPlain
@@ -173,6 +183,12 @@ Behavior BehaviorOf(const ModuleIndex& module, const Instruction* inst) {
 
 Reuse ReuseOf(const ModuleIndex& module, const Instruction* inst) {
   const Op opcode = inst->opcode();
+  // Only with these can a sampled image show what a shader wrote meanwhile.
+  if (Between(opcode, Op::OpImageSampleImplicitLod, Op::OpImageDrefGather) &&
+      (ImageOperandsOf(inst) &
+       (kOrderedTexel | uint32_t(TexelMask::NonPrivateTexel)))) {
+    return Reuse::kNever;
+  }
   switch (opcode) {
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:
@@ -208,6 +224,13 @@ Reuse ReuseOf(const ModuleIndex& module, const Instruction* inst) {
   if (BehaviorOf(module, inst) != Behavior::kPure) return Reuse::kNever;
   return module.type(inst->type_id()).holds_resource ? Reuse::kInBlock
                                                      : Reuse::kWhereDominated;
+}
+
+bool MayPollWorkgroupMemory(const ModuleIndex& module,
+                            const Instruction* inst) {
+  return inst->opcode() == Op::OpLoad &&
+         module.StorageOf(In(inst, 0)) == spv::StorageClass::Workgroup &&
+         !module.Has(spv::Capability::VulkanMemoryModel);
 }
 
 bool MayTrap(Op opcode) {

@@ -48,6 +48,11 @@ bool MayTrap(spv::Op opcode);
 
 PointerUse PointerUseOf(const ModuleIndex& module, const Use& use);
 
+// GLSL's `shared` is coherent without a decoration, unless the Vulkan memory
+// model is on. So a loop that holds such a load may be waiting for another
+// invocation.
+bool MayPollWorkgroupMemory(const ModuleIndex& module, const Instruction* inst);
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_ANALYSIS_OPCODE_EFFECTS_H_

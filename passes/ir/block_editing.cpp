@@ -187,6 +187,27 @@ BasicBlock& SplitLoopHeader(Editor& editor, BasicBlock& header) {
   return body;
 }
 
+bool PutPhisFirst(Editor& editor, Function& function) {
+  const ModuleIndex& module = editor.module();
+  if (!module.has_debug_set()) return false;
+  bool changed = false;
+  for (BasicBlock& block : function) {
+    Instruction* first_debug = nullptr;
+    for (auto next = block.begin();
+         next->opcode() == spv::Op::OpPhi || module.IsDebug(&*next);) {
+      Instruction* inst = &*next;
+      ++next;
+      if (inst->opcode() != spv::Op::OpPhi) {
+        if (!first_debug) first_debug = inst;
+      } else if (first_debug) {
+        editor.MoveBefore(inst, first_debug);
+        changed = true;
+      }
+    }
+  }
+  return changed;
+}
+
 bool RemoveUnreachableBlocks(Editor& editor, Function& function) {
   if (function.end() - function.begin() == 1) return false;
   std::optional<ControlFlow> flow(std::in_place, function);

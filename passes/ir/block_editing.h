@@ -12,6 +12,11 @@ namespace spvdirect {
 // The first instruction of `block` that is no phi.
 Instruction* AfterPhis(BasicBlock& block);
 
+// OpenCL.DebugInfo.100 may stand among the phis of a block. Moves it behind
+// them, so that the phis end at the first other instruction. Returns whether
+// any moved.
+bool PutPhisFirst(Editor& editor, Function& function);
+
 // Ends `block` with a branch, in place of its terminator and merge instruction.
 void SetBranch(Editor& editor, BasicBlock& block, Id target);
 

@@ -115,7 +115,7 @@ Id Builder::Construct(Id type, const std::vector<Id>& parts) {
 Id Builder::Select(Id condition, Id if_true, Id if_false) {
   const Id type_id = module_.TypeOf(if_true);
   const Type& type = module_.type(type_id);
-  if (type.depth == 0 || module_.VersionAtLeast(1, 4)) {
+  if ((type.depth == 0 && !type.is_struct()) || module_.VersionAtLeast(1, 4)) {
     return Emit(Op::OpSelect, type_id,
                 IdOperands({condition, if_true, if_false}));
   }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "passes/ir/callback_pass.h"
+#include "passes/ir/malformed_input.h"
 #include "passes/ir/module_index.h"
 #include "source/common_debug_info.h"
 #include "source/opcode.h"
@@ -115,6 +116,8 @@ DebugVersion::Status DebugVersion::Hide(IRContext& context) {
       import->GetInOperand(0).AsString() == kKnownDebugSet) {
     return Status::SuccessWithoutChange;
   }
+  // The pass that follows reports that.
+  if (FindMalformation(context)) return Status::SuccessWithoutChange;
   if (LocationUsesRunTimeValue(context, import->result_id())) {
     Say(context, SPV_MSG_ERROR,
         "the module is damaged: a DebugLine or DebugScope uses a run-time "

@@ -41,7 +41,10 @@ class LiveCode {
           continue;
         }
       }
-      if (HasEffect(inst, *flow.BlockAt(at))) roots.push_back(at);
+      const Block& block = *flow.BlockAt(at);
+      if (HasEffect(inst, block)) roots.push_back(at);
+      if (block.loop && MayPollWorkgroupMemory(module_, inst))
+        roots.push_back(block.loop->last);
     }
     for (Point at : roots) Mark(at, kAllComponents);
     while (!work_.empty()) {

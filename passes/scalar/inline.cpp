@@ -31,7 +31,7 @@ struct Site {
 
 // What a function holds, as far as inlining cares.
 struct Body {
-  explicit Body(Function& function) {
+  Body(const ModuleIndex& module, Function& function) {
     const ControlFlow flow(function);
     instructions = flow.end();
     for (const Block& block : flow.blocks()) {
@@ -41,6 +41,9 @@ struct Body {
       stops |=
           block.reachable && spvOpcodeIsAbort(block.terminator()->opcode());
       for (Point at = block.begin; at < block.last; ++at) {
+        has_array |=
+            flow.At(at)->opcode() == Op::OpVariable &&
+            module.type(module.Pointee(flow.At(at)->result_id())).holds_array;
         if (flow.At(at)->opcode() != Op::OpFunctionCall) continue;
         calls.push_back({flow.At(at), block.code, nesting,
                          block.loop != nullptr,
@@ -52,6 +55,7 @@ struct Body {
   std::vector<Site> calls;
   size_t instructions = 0;
   uint32_t depth = 0;
+  bool has_array = false;  // In a local variable.
   bool returns = false;
   bool stops = false;  // It may end the invocation.
 };
@@ -228,7 +232,8 @@ class Inliner {
 
  private:
   const Body& BodyOf(Function& function) {
-    return bodies_.try_emplace(function.result_id(), function).first->second;
+    return bodies_.try_emplace(function.result_id(), module_, function)
+        .first->second;
   }
 
   bool CanInline(Function& callee, const Site& site) {
@@ -257,8 +262,10 @@ class Inliner {
   void Expand(Function& caller) {
     if (graph_.Callees(caller.result_id()).empty()) return;
     bool inlined = false;
+    bool loop_shares_array = false;
     std::unordered_map<const BasicBlock*, BasicBlock*> body_of_header;
-    for (std::vector<Site> sites = Body(caller).calls; !sites.empty();) {
+    for (std::vector<Site> sites = Body(module_, caller).calls;
+         !sites.empty();) {
       Site site = sites.back();
       sites.pop_back();
       const Id id = In(site.call, 0);
@@ -272,6 +279,12 @@ class Inliner {
       }
       CallInliner(editor_, caller, callee, BodyOf(callee), site).Run(sites);
       inlined = true;
+      loop_shares_array |= site.in_loop && BodyOf(callee).has_array;
+    }
+    // Each call had an array of its own; now all iterations use one.
+    for (BasicBlock& block : caller) {
+      if (loop_shares_array && block.IsLoopHeader())
+        editor_.DropDependencyHints(block.GetLoopMergeInst());
     }
     if (inlined) RemoveUnreachableBlocks(editor_, caller);
     bodies_.erase(caller.result_id());

@@ -4,6 +4,7 @@
 
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
+#include "passes/ir/decorations.h"
 
 namespace spvdirect {
 namespace {
@@ -38,25 +39,32 @@ Components NeededByShuffle(const ModuleIndex& module,
 Components NeededByConstruct(const ModuleIndex& module,
                              const Instruction* construct, uint32_t operand,
                              Components live) {
-  if (!module.type(construct->type_id()).is_vector())
+  // Otherwise it is some kind of vector, made of shorter ones.
+  if (construct->NumInOperands() == module.type(construct->type_id()).length)
     return live & Bit(operand) ? kAllComponents : 0;
   const auto width = [&](uint32_t i) {
     return std::max(module.TypeOfValue(In(construct, i)).length, 1U);
   };
+  if (!module.type(construct->type_id()).is_vector()) return kAllComponents;
   for (uint32_t i = 0; i < operand; ++i) live >>= width(i);
   live &= Bit(width(operand)) - 1;
   return width(operand) == 1 && live ? kAllComponents : live;
 }
 
 // Each component of the result depends only on that of each vector operand.
-bool WorksByComponent(const Instruction* inst) {
+bool WorksByComponent(const ModuleIndex& module, const Instruction* inst) {
   const Op opcode = inst->opcode();
   const bool by_component =
       (opcode >= Op::OpConvertFToU && opcode <= Op::OpFConvert) ||
       (opcode >= Op::OpSNegate && opcode <= Op::OpVectorTimesScalar) ||
       (opcode >= Op::OpLogicalEqual && opcode <= Op::OpNot);
-  // An undefined divisor may be 0, also where the quotient is not used.
-  return by_component && !Refuses(Check::kTrappingComponent, MayTrap(opcode));
+  // An undefined divisor may be 0, also where the quotient is not used, and an
+  // undefined term may break a promise such as NoSignedWrap.
+  return by_component &&
+         !Refuses(
+             Check::kTrappingComponent,
+             MayTrap(opcode) || HasDecorationWithRole(module, inst->result_id(),
+                                                      DecorationRole::kFact));
 }
 
 }  // namespace
@@ -85,7 +93,8 @@ Components NeededOf(const ModuleIndex& module, const Instruction* inst,
     case Op::OpCopyObject:
       return live;
     default:
-      return type.is_vector() && from.is_vector() && WorksByComponent(inst)
+      return type.is_vector() && from.is_vector() &&
+                     WorksByComponent(module, inst)
                  ? live
                  : kAllComponents;
   }

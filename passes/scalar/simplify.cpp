@@ -302,6 +302,8 @@ class Simplifier {
         (was_stored ? type.holds_storage_only || type.holds_resource
                     : !HaveSameDecorations(earlier.inst, load)) ||
         module_.Decorated(value, spv::Decoration::FPRoundingMode) ||
+        (MayPollWorkgroupMemory(module_, load) &&
+         flow_.InLoopWithout(access.point, earlier.at)) ||
         versions_.FindClobber(access.path, earlier.at + 1, access.point)) {
       return false;
     }

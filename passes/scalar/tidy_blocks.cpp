@@ -133,8 +133,8 @@ class IfConverter {
     for (Instruction* phi = &*merge_.code->begin(); phi->opcode() == Op::OpPhi;
          phi = phi->NextNode()) {
       const Type& type = module_.type(phi->type_id());
-      if ((type.depth != 0 && !type.is_vector()) || type.holds_handle ||
-          type.is_pointer())
+      if ((type.depth != 0 && !type.is_vector()) || type.is_struct() ||
+          type.holds_handle || type.is_pointer())
         return false;
     }
     return merge_.predecessors.size() == 2;

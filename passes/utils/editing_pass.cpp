@@ -1,10 +1,12 @@
 #include "passes/utils/editing_pass.h"
 
+#include "passes/ir/block_editing.h"
 #include "passes/ir/callback_pass.h"
 #include "passes/ir/debug_info.h"
 #include "passes/ir/debug_lines.h"
 #include "passes/ir/layout_conversion.h"
 #include "passes/ir/malformed_input.h"
+#include "passes/ir/mesh_counts.h"
 #include "passes/ir/negative_indices.h"
 #include "passes/ir/verifier.h"
 
@@ -35,11 +37,15 @@ spvtools::opt::Pass::Status EditingPass::Process() {
 
 bool ShaderPass::Edit(Editor& editor) {
   if (!IsLogicalShader(*context())) return false;
+  bool changed = false;
+  for (Function* function : editor.module().Functions())
+    changed |= PutPhisFirst(editor, *function);
   Workspace workspace(editor, assume_no_alias_);
-  const bool changed = Transform(workspace);
+  changed |= Transform(workspace);
   if (changed && !workspace.failed()) {
     LowerConversions(editor);
     LowerNegativeIndices(editor);
+    HideOversizedMeshCounts(editor);
     workspace.RemoveDeadCode();
     MakeDebugValuesInlinable(editor);
     workspace.RemoveDeadCode();
