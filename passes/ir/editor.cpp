@@ -84,7 +84,8 @@ void Editor::MoveToEnd(Instruction* inst, BasicBlock& block) {
 }
 
 void Editor::SortBlocks(Function& function, const ControlFlow& flow) {
-  // Function::ReorderBasicBlocks is private, and moving blocks singly is quadratic.
+  // Function::ReorderBasicBlocks is private, and moving blocks singly is
+  // quadratic.
   auto slot = function.begin().Get();
   assert(size_t(function.end().Get() - slot) == flow.blocks().size());
   for (const Block& block : flow.blocks()) {

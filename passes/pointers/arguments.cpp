@@ -112,7 +112,7 @@ bool IsUncalledAndIllegal(const ModuleIndex& module, Function& function) {
 }
 
 std::string Quoted(const ModuleIndex& module, Id id) {
-  const std::string name = module.Name(id);
+  const std::string& name = module.Name(id);
   return "'" + (name.empty() ? "%" + std::to_string(id) : name) + "'";
 }
 

@@ -180,7 +180,7 @@ class MergePlanner {
                                   ? module_.type(type).is_array()
                                   : i == 0 && root.descriptor_array &&
                                         !MayIndexNonUniformly(path, root);
-      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge)) {
+      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge, i)) {
         return false;
       }
       type = module_.PartType(type, path.pattern[i]);
@@ -200,7 +200,8 @@ class MergePlanner {
                     : spv::Capability::StorageBufferArrayNonUniformIndexing));
   }
 
-  bool ChoosesUniformly(const PointerMerge& merge) {
+  // Whether the merged index at `position` of the path is uniform.
+  bool ChoosesUniformly(const PointerMerge& merge, size_t position) {
     const Point at = analysis_.flow.PointOf(merge.inst);
     const Block* block = analysis_.flow.BlockAt(at);
     Uniformity& uniformity = analysis_.uniformity;
@@ -211,8 +212,12 @@ class MergePlanner {
       return !Refuse(Check::kDivergentIndex);
     }
     for (const Use& input : merge.inputs) {
-      for (Id index : Trace(input).indices) {
-        if (!uniformity.IsUniform(index, at)) return false;
+      const AccessPath path = Trace(input);
+      for (size_t i = 0; i < path.indices.size(); ++i) {
+        // The positions differ in a path that starts at another merge.
+        const bool may_be_it = i == position || path.root != merge.path.root;
+        if (may_be_it && !uniformity.IsUniform(path.indices[i], at))
+          return false;
       }
     }
     return merge.inst->opcode() == Op::OpPhi

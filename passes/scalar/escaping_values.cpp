@@ -79,11 +79,14 @@ Id EscapingValues::ValueOutside(Editor& editor, Temporaries& temporaries,
   if (!IsData(module_, def)) {
     Instruction* repeat = Repeat(editor, def, before);
     ForEachIdOperand(repeat, [&](uint32_t operand, Id id) {
-      if (ScopeOf(module_.Def(id)))
-        editor.SetOperand(
-            repeat, operand,
-            ValueOutside(editor, temporaries, module_.Def(id), repeat));
+      // The operand may have escaped from an earlier construct into that of
+      // `def`.
+      Instruction* source = module_.Def(original_of_.Get(id, id));
+      if (ScopeOf(source))
+        editor.SetOperand(repeat, operand,
+                          ValueOutside(editor, temporaries, source, repeat));
     });
+    original_of_[repeat->result_id()] = def->result_id();
     return repeat->result_id();
   }
   Id variable = variable_of_.Get(def->result_id());
@@ -94,6 +97,7 @@ Id EscapingValues::ValueOutside(Editor& editor, Temporaries& temporaries,
     Builder(editor, after).Store(variable, def->result_id());
   }
   const Id value = Builder(editor, before).Load(variable);
+  original_of_[value] = def->result_id();
   if (module_.Decorated(def->result_id(), spv::Decoration::NonUniform))
     editor.Decorate(value, spv::Decoration::NonUniform);
   return value;

@@ -63,6 +63,7 @@ class EscapingValues {
   std::vector<Escape> escapes_;
   bool can_demote_ = true;
   IdMap<Id> variable_of_;
+  IdMap<Id> original_of_;  // For each result of ValueOutside.
 };
 
 }  // namespace spvdirect

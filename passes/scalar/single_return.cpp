@@ -81,6 +81,7 @@ class ReturnMerger {
     return header;
   }
 
+  // All the code after each if must be able to move into one of its arms.
   bool CanNest() const {
     return exit_of_.size() <= kMaxNestedReturns &&
            std::all_of(exit_of_.begin(), exit_of_.end(), [](const auto& entry) {
@@ -88,6 +89,7 @@ class ReturnMerger {
              const auto& sources = header.merge->predecessors;
              return header.is_if() && header.successors.size() == 2 &&
                     header.merge->dead_predecessors.empty() &&
+                    header.merge->frontier.empty() &&
                     !header.merge->is_continue_target &&
                     (sources.empty() ||
                      (sources.size() == 1 &&

@@ -1,7 +1,6 @@
 #include "passes/scalar/unroll.h"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -34,7 +33,6 @@ struct UnrollPlan {
   TripCount trips;
   bool has_continue;  // Each copy then needs a switch of its own to break out
                       // of.
-  std::unique_ptr<EscapingValues> escaping;
 };
 
 // Whether a branch from `from` to a block of the loop `header` leaves a switch.
@@ -108,13 +106,13 @@ std::optional<UnrollPlan> PlanUnrolling(const ModuleIndex& module,
                                    : budget)) {
     return {};
   }
-  auto escaping = std::make_unique<EscapingValues>(
+  const EscapingValues escaping(
       module, flow, &header, header.merge, [&header](const Block& block) {
         return header.Encloses(block.begin) ? &header : nullptr;
       });
-  if (!escaping->can_demote()) return {};
+  if (!escaping.can_demote()) return {};
   budget -= size * trips->repeats;
-  return UnrollPlan{&header, *trips, has_continue, std::move(escaping)};
+  return UnrollPlan{&header, *trips, has_continue};
 }
 
 class LoopUnroller {
@@ -229,11 +227,20 @@ bool UnrollLoops(Editor& editor, Function& function, size_t& budget) {
     const bool waits = !plans.empty() && &block <= plans.back().header->merge;
     if (waits || !AsksForUnrolling(*block.code)) continue;
     if (auto plan = PlanUnrolling(editor.module(), flow, block, budget))
-      plans.push_back(std::move(*plan));
+      plans.push_back(*plan);
   }
   if (plans.empty()) return false;
   Temporaries temporaries(editor, function);
-  for (UnrollPlan& plan : plans) plan.escaping->Demote(editor, temporaries);
+  // All at once, since a value may escape from one loop through the next.
+  std::vector<const Block*> loop_of(flow.blocks().size());
+  for (const UnrollPlan& plan : plans) {
+    std::fill(&loop_of[flow.IndexOf(plan.header)],
+              &loop_of[flow.IndexOf(plan.header->merge)], plan.header);
+  }
+  EscapingValues(
+      editor.module(), flow, plans.front().header, plans.back().header->merge,
+      [&](const Block& block) { return loop_of[flow.IndexOf(&block)]; })
+      .Demote(editor, temporaries);
   for (const UnrollPlan& plan : plans)
     LoopUnroller(editor, function, plan).Run();
   temporaries.Promote();
