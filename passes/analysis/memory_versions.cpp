@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <iterator>
+#include <numeric>
 #include <tuple>
 #include <unordered_set>
 #include <utility>
@@ -32,87 +33,55 @@ const Access* NearestWrite(const Version* version, const Version* not_this) {
   return not_this->write;
 }
 
+AccessList ReachableWrites(const ControlFlow& flow,
+                           const AccessList& accesses) {
+  AccessList writes;
+  std::copy_if(accesses.begin(), accesses.end(), std::back_inserter(writes),
+               [&](const Access* access) {
+                 return access->writes &&
+                        flow.BlockAt(access->point)->reachable;
+               });
+  return writes;
+}
+
+std::vector<Point> PointsOf(const AccessList& accesses) {
+  std::vector<Point> points;
+  points.reserve(accesses.size());
+  for (const Access* access : accesses) points.push_back(access->point);
+  assert(std::is_sorted(points.begin(), points.end()));
+  return points;
+}
+
 }  // namespace
 
 VersionChain::VersionChain(const ControlFlow& flow, const AccessList& accesses)
-    : flow_(flow) {
-  assert(std::is_sorted(
-      accesses.begin(), accesses.end(),
-      [](const Access* a, const Access* b) { return a->point < b->point; }));
-  Place(accesses);
-  Link();
-}
-
-void VersionChain::Place(const AccessList& accesses) {
-  versions_.push_back({0, nullptr, flow_.BlockAt(0), {}});
-  std::vector<const Block*> work;
-  for (const Access* access : accesses) {
-    const Block* block = flow_.BlockAt(access->point);
-    if (!access->writes || !block->reachable) continue;
-    versions_.push_back({0, access, block, {}});
-    if (work.empty() || work.back() != block) work.push_back(block);
+    : writes_(ReachableWrites(flow, accesses)),
+      definitions_(flow, PointsOf(writes_)) {
+  const auto& all = definitions_.all();
+  std::vector<size_t> by_point(all.size());
+  std::iota(by_point.begin(), by_point.end(), 0);
+  std::sort(by_point.begin(), by_point.end(), [&](size_t a, size_t b) {
+    return std::tie(all[a].point, all[a].write) <
+           std::tie(all[b].point, all[b].write);
+  });
+  versions_.resize(all.size());
+  version_of_.resize(all.size());
+  for (uint32_t index = 0; index < all.size(); ++index) {
+    const ReachingDefinitions::Definition& definition = all[by_point[index]];
+    Version& version = versions_[index];
+    version = {index,
+               definition.write < 0 ? nullptr : writes_[definition.write],
+               definition.block,
+               {}};
+    version_of_[by_point[index]] = &version;
   }
-  std::unordered_set<const Block*> has_phi;
-  while (!work.empty()) {
-    const Block* block = work.back();
-    work.pop_back();
-    for (const Block* join : block->frontier) {
-      if (!has_phi.insert(join).second) continue;
-      versions_.push_back({0, nullptr, join, {}});
-      work.push_back(join);
-    }
-  }
-  if (!has_phi.empty()) {
-    std::stable_sort(versions_.begin(), versions_.end(),
-                     [](const Version& a, const Version& b) {
-                       return std::make_pair(a.point(), a.write != nullptr) <
-                              std::make_pair(b.point(), b.write != nullptr);
-                     });
-  }
-  for (uint32_t i = 0; i < versions_.size(); ++i) versions_[i].index = i;
-}
-
-void VersionChain::Link() {
-  std::vector<Version*> preorder;
-  preorder.reserve(versions_.size());
-  for (Version& version : versions_) preorder.push_back(&version);
-  std::sort(preorder.begin(), preorder.end(),
-            [](const Version* a, const Version* b) {
-              return std::tie(a->block->tree_begin, a->index) <
-                     std::tie(b->block->tree_begin, b->index);
-            });
-  std::vector<const Version*> dominating;
-  const auto leave_before = [&](uint32_t position) {
-    while (dominating.size() > 1 &&
-           dominating.back()->block->tree_end <= position) {
-      const Key end{dominating.back()->block->tree_end, 0};
-      dominating.pop_back();
-      visible_from_.emplace_back(end, dominating.back());
-    }
-  };
-  for (Version* version : preorder) {
-    leave_before(version->block->tree_begin);
-    if (version->write) version->inputs = {dominating.back()};
-    const Point from = version->write ? version->point() + 1 : 0;
-    visible_from_.emplace_back(Key{version->block->tree_begin, from}, version);
-    dominating.push_back(version);
-  }
-  leave_before(UINT32_MAX);
-  for (Version& version : versions_) {
+  for (size_t i = 0; i < all.size(); ++i) {
+    Version& version = *version_of_[i];
+    if (version.write) version.inputs = {version_of_[all[i].dominator]};
     if (!version.is_phi()) continue;
-    for (const Block* from : version.block->predecessors) {
+    for (const Block* from : version.block->predecessors)
       version.inputs.push_back(At(from->last));
-    }
   }
-}
-
-const Version* VersionChain::At(Point point) const {
-  assert(point < flow_.end());
-  const Key key{flow_.BlockAt(point)->tree_begin, point};
-  const auto after = std::upper_bound(
-      visible_from_.begin(), visible_from_.end(), key,
-      [](const Key& a, const auto& entry) { return a < entry.first; });
-  return std::prev(after)->second;
 }
 
 const VersionChain& MemoryVersions::Of(AliasClass alias_class) {

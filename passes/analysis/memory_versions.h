@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "passes/analysis/accesses.h"
+#include "passes/analysis/reaching_definitions.h"
 
 namespace spvdirect {
 
@@ -34,18 +35,16 @@ class VersionChain {
   // In the order of their points.
   const std::vector<Version>& versions() const { return versions_; }
   // The version just before the instruction at `point`.
-  const Version* At(Point point) const;
+  const Version* At(Point point) const {
+    return version_of_[definitions_.At(point)];
+  }
 
  private:
-  // Sorts points by the preorder of the dominator tree.
-  using Key = std::pair<uint32_t, Point>;
-
-  void Place(const AccessList& accesses);
-  void Link();
-
-  const ControlFlow& flow_;
+  // The reachable writes.
+  const AccessList writes_;
+  const ReachingDefinitions definitions_;
   std::vector<Version> versions_;
-  std::vector<std::pair<Key, const Version*>> visible_from_;
+  std::vector<Version*> version_of_;  // For each of `definitions_`.
 };
 
 class MemoryVersions {

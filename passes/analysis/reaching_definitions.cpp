@@ -1,6 +1,7 @@
 #include "passes/analysis/reaching_definitions.h"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 namespace spvdirect {
@@ -31,8 +32,9 @@ ReachingDefinitions::ReachingDefinitions(const ControlFlow& flow,
     }
   };
   for (size_t i = 0; i < definitions_.size(); ++i) {
-    const Definition& definition = definitions_[i];
+    Definition& definition = definitions_[i];
     leave_before(definition.block->tree_begin);
+    if (i != 0) definition.dominator = dominating.back();
     visible_from_.emplace_back(
         Key{definition.block->tree_begin,
             definition.write < 0 ? 0 : definition.point + 1},

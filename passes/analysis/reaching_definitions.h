@@ -19,6 +19,8 @@ class ReachingDefinitions {
     Point point;
     // The position of its write in the list given, or else one of these.
     int write;
+    size_t dominator =
+        0;  // The position in all() of the nearest that dominates it.
   };
   static constexpr int kEntry = -1;
   static constexpr int kPhi = -2;
