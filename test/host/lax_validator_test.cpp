@@ -63,6 +63,14 @@ Words WithNewerDebugLine(const std::string& operands) {
   return WithNewerDebugInstruction("103 %source " + operands);
 }
 
+// glslang's -gV writes such a DebugSource.
+TEST_F(HostTest, ReportsAFaultInALineWhoseSourceHasNoText) {
+  WriteWords(dir_ / "bad.spv",
+             WithNewerDebugLine(
+                 "%one %one %one %one\n%sum = OpFAdd %uint %value %value"));
+  ExpectRefusal("--direct-O bad.spv", "the input is not valid");
+}
+
 TEST_F(HostTest, RefusesADebugInstructionThatLacksOperands) {
   // DebugDeclare, DebugValue and DebugFunctionDefinition.
   for (const char* text : {"28 %source %local", "29 %value", "101 %main"}) {

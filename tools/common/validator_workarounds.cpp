@@ -1,5 +1,6 @@
 #include "tools/common/validator_workarounds.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -17,6 +18,9 @@ using Words = std::vector<uint32_t>;
 
 // The words of an extended instruction that come before its operands.
 constexpr size_t kExtInstWords = 5;
+
+constexpr auto kKnownDebugSet =
+    SPV_EXT_INST_TYPE_NONSEMANTIC_SHADER_DEBUGINFO_100;
 
 class Workarounds {
  public:
@@ -53,6 +57,9 @@ class Workarounds {
             spvtools::utils::MakeString(inst + 2, SizeOf(inst) - 2, false)
                 .c_str());
         break;
+      case Op::OpString:
+        if (empty_string_ == 0 && ImportsKnownDebugSet()) AddEmptyString(inst);
+        break;
       case Op::OpSpecConstant:
       case Op::OpSpecConstantOp:
         specialized_types_[inst[2]] = inst[1];
@@ -62,10 +69,9 @@ class Workarounds {
           DeferOperands(inst);
         break;
       case Op::OpExtInst:
-        if (IsFrom(inst, SPV_EXT_INST_TYPE_NONSEMANTIC_SHADER_DEBUGINFO_100) &&
-            inst[4] == CommonDebugInfoDebugTypeArray) {
-          FixLengths(inst);
-        }
+        if (!IsFrom(inst, kKnownDebugSet)) break;
+        if (inst[4] == CommonDebugInfoDebugTypeArray) FixLengths(inst);
+        if (inst[4] == CommonDebugInfoDebugSource) AddMissingText(inst);
         break;
       default:
         break;
@@ -105,6 +111,29 @@ class Workarounds {
     Replace(inst, constants);
   }
 
+  bool ImportsKnownDebugSet() const {
+    return std::any_of(sets_.begin(), sets_.end(), [](const auto& set) {
+      return set.second == kKnownDebugSet;
+    });
+  }
+
+  void AddEmptyString(const uint32_t* before) {
+    empty_string_ = bound_++;
+    Words strings = {FirstWord(Op::OpString, 3), empty_string_, 0};
+    strings.insert(strings.end(), before, before + SizeOf(before));
+    Replace(before, strings);
+  }
+
+  // To quote a line in a message, 2026.3 reads the text of a DebugSource even
+  // if it has none.
+  void AddMissingText(const uint32_t* inst) {
+    if (SizeOf(inst) != kExtInstWords + 1 || empty_string_ == 0) return;
+    Words source(inst, inst + SizeOf(inst));
+    source.push_back(empty_string_);
+    source[0] = FirstWord(Op::OpExtInst, source.size());
+    Replace(inst, source);
+  }
+
   void Replace(const uint32_t* inst, const Words& words) {
     result_.insert(result_.end(), copied_, inst);
     result_.insert(result_.end(), words.begin(), words.end());
@@ -114,6 +143,7 @@ class Workarounds {
   const Words& module_;
   const uint32_t* copied_;  // The end of what `result_` holds of the module.
   uint32_t bound_;
+  uint32_t empty_string_ = 0;
   std::map<uint32_t, spv_ext_inst_type_t> sets_;
   std::map<uint32_t, uint32_t> specialized_types_;
   Words result_;

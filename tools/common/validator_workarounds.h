@@ -1,5 +1,6 @@
 // The validator of SPIRV-Tools 2025.1 refuses some debug information that
-// glslang writes and that later validators accept.
+// glslang writes and that later validators accept. That of 2026.3 crashes on
+// some while it reports another fault.
 
 #ifndef SPIRV_DIRECT_TOOLS_COMMON_VALIDATOR_WORKAROUNDS_H_
 #define SPIRV_DIRECT_TOOLS_COMMON_VALIDATOR_WORKAROUNDS_H_

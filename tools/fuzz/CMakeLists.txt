@@ -39,7 +39,7 @@ add_library(spirv-direct-generator STATIC
 target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
 target_link_libraries(spirv-direct-generator
   PUBLIC spirv-direct-test-support SPIRV-Tools-opt
-  PRIVATE glslang::SPIRV ${SPIRV_DIRECT_GLSLANG_LIMITS})
+  PRIVATE glslang::SPIRV ${SPIRV_DIRECT_GLSLANG_LIMITS} spirv-direct-common)
 
 add_library(spirv-direct-checker STATIC
   checker/any_program.cpp

@@ -1,20 +1,23 @@
 #include "tools/fuzz/checker/validity.h"
 
 #include "spirv-tools/libspirv.hpp"
+#include "tools/common/validator_workarounds.h"
 
 namespace spvdirect::fuzz {
 
 std::string Invalidity(const std::vector<uint32_t>& module, spv_target_env env,
                        bool strict) {
   std::string error;
-  spvtools::SpirvTools tools(env);
-  tools.SetMessageConsumer([&](spv_message_level_t, const char*,
-                               const spv_position_t&,
-                               const char* message) { error += message; });
+  spvtools::SpirvTools validator(env);
+  validator.SetMessageConsumer([&](spv_message_level_t, const char*,
+                                   const spv_position_t&,
+                                   const char* message) { error += message; });
   spvtools::ValidatorOptions options;
   options.SetBeforeHlslLegalization(!strict);
   options.SetFriendlyNames(false);  // Naming takes a third of the time.
-  if (tools.Validate(module.data(), module.size(), options)) return "";
+  const std::vector<uint32_t> adapted = tools::WithValidatorWorkarounds(module);
+  const std::vector<uint32_t>& words = adapted.empty() ? module : adapted;
+  if (validator.Validate(words.data(), words.size(), options)) return "";
   return error.empty() ? "invalid" : error;
 }
 
