@@ -93,6 +93,9 @@ bool TestIn(spv_target_env env, const Words& module) {
     return true;
   }
   if (messages.rfind("the module is damaged", 0) == 0) return true;
+  // Debug information that is too new for the pinned release is refused.
+  if (messages.find("this module uses parts of") != std::string::npos)
+    return true;
   if (output.empty() && !CanLoad(env, module)) return true;
   if (output.empty()) Fail(subject, "failed on a valid module", messages);
   const std::string error = Invalidity(output, env, true);
