@@ -18,6 +18,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/copies/rewrites.h"
 #include "passes/copies/source_choice.h"
+#include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
@@ -101,8 +102,7 @@ class ChoiceRewriter {
   }
 
   void CopyAtJoin(const Block& join) {
-    Instruction* start = &*join.code->begin();
-    while (start->opcode() == Op::OpPhi) start = start->NextNode();
+    Instruction* start = AfterPhis(*join.code);
     Builder builder(editor_, start);
     const std::vector<Id> values = LoadSelectors(builder);
     const AccessPath source =

@@ -111,8 +111,9 @@ bool RepairPhis(Editor& editor, const Block& block) {
 
 }  // namespace
 
-Instruction* AfterPhis(BasicBlock& block) {
-  Instruction* inst = &*block.begin();
+Instruction* AfterPhis(BasicBlock& block) { return SkipPhis(&*block.begin()); }
+
+Instruction* SkipPhis(Instruction* inst) {
   while (inst->opcode() == Op::OpPhi) inst = inst->NextNode();
   return inst;
 }

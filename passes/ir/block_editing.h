@@ -11,6 +11,8 @@ namespace spvdirect {
 
 // The first instruction of `block` that is no phi.
 Instruction* AfterPhis(BasicBlock& block);
+// `inst`, or if that is a phi, the first instruction after it that is none.
+Instruction* SkipPhis(Instruction* inst);
 
 // OpenCL.DebugInfo.100 may stand among the phis of a block. Moves it behind
 // them, so that the phis end at the first other instruction. Returns whether

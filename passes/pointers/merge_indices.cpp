@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "passes/analysis/statistics.h"
+#include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
 #include "passes/ir/verifier.h"
 #include "passes/pointers/merge_plan.h"
@@ -69,8 +70,7 @@ class IndexMerger {
     }
     for (Instruction* user :
          inst->opcode() == Op::OpVariable ? merge.loads : std::vector{inst}) {
-      Instruction* before = user;
-      while (before->opcode() == Op::OpPhi) before = before->NextNode();
+      Instruction* before = SkipPhis(user);
       Builder builder(editor_, before);
       AccessPath path = merge.path;
       for (size_t i = 0; i < merged_indices.size(); ++i) {

@@ -92,8 +92,7 @@ Id EscapingValues::ValueOutside(Editor& editor, Temporaries& temporaries,
   Id variable = variable_of_.Get(def->result_id());
   if (variable == 0) {
     variable = variable_of_[def->result_id()] = temporaries.Add(def->type_id());
-    Instruction* after = def->NextNode();
-    while (after->opcode() == Op::OpPhi) after = after->NextNode();
+    Instruction* after = SkipPhis(def->NextNode());
     Builder(editor, after).Store(variable, def->result_id());
   }
   const Id value = Builder(editor, before).Load(variable);
