@@ -20,7 +20,10 @@ namespace spvdirect {
   X(RememberSource) X(FoldInstruction) X(ReuseValue) X(ReuseLoad)             \
   X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
   X(ConvertIf) X(InlineCall) X(NestReturns) X(BreakOutOfReturns) X(UnrollLoop) \
-  X(DropDeadConstruct) X(DropDeadComponent)
+  X(DropDeadConstruct) X(DropDeadComponent)                                   \
+  X(TableOfChoices) X(TableOfRows)                                            \
+  X(PassByValue) X(DropParameter) X(DropResult) X(PropagateArgument)          \
+  X(MergeFunctions) X(MergeDeclarations)
 
 #define SPIRV_DIRECT_CHECKS(X)                                                \
   X(SourceWritten) X(BindingsOverlap) X(Synchronized) X(UnknownWrite)         \
@@ -32,7 +35,9 @@ namespace spvdirect {
   X(NoCopyOnPath) X(RoundingMode) X(StorageOnlyType) X(StructuredExit)        \
   X(SameBlock) X(Speculation) X(MergeBlockJoins) X(ContinueConstruct)         \
   X(ParameterQualifier) X(SharedPrivate) X(LoopExits) X(TrappingComponent)    \
-  X(SampleShading)
+  X(SampleShading)                                                            \
+  X(TableChanged) X(TableEscapes)                                             \
+  X(PointeeWritten) X(SignatureFixed) X(DecorationsDiffer)
 // clang-format on
 
 #define SPIRV_DIRECT_ENUMERATOR(name) k##name,

@@ -23,6 +23,7 @@
 #include "passes/ir/layout_conversion.h"
 #include "passes/ir/verifier.h"
 #include "passes/pointers/pointers.h"
+#include "passes/tables/tables.h"
 #include "passes/utils/safety_limit.h"
 
 namespace spvdirect {
@@ -170,6 +171,8 @@ class ModuleSchedule {
     return Note(ForwardGlobalCopies(workspace_));
   }
 
+  bool Tabulate(Round& /*round*/) { return Note(MakeTables(workspace_)); }
+
   bool ReturnInPlace(Round& /*round*/) {
     return Note(ReturnResultsInPlace(copies_));
   }
@@ -194,6 +197,7 @@ const ModuleSchedule::Phase ModuleSchedule::kPhases[] = {
     {"specialize-callees", &ModuleSchedule::SpecializeCallees},
     {"give-up-on-clones", &ModuleSchedule::GiveUpOnClones},
     {"forward-globals", &ModuleSchedule::ForwardGlobals},
+    {"make-tables", &ModuleSchedule::Tabulate},
     {"return-in-place", &ModuleSchedule::ReturnInPlace},
     {"expand-conversions", &ModuleSchedule::ExpandConversions},
 };

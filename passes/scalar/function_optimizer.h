@@ -37,13 +37,15 @@ class FunctionOptimizer {
   // The last step for a function that was optimized.
   bool Finish(Function& function);
 
- private:
+  bool PromoteAndSimplify(Function& function);
+  // Deletes dead code, and tidies the blocks.
+  bool CleanUp(Function& function);
   // To be called when a function has gained or lost the use of a global.
   void ForgetGlobalUses() { own_.reset(); }
-  bool CleanUp(Function& function);
+
+ private:
   const OwnVariables& own();
   bool Verified(bool changed, Function& function, const char* step);
-  bool PromoteAndSimplify(Function& function);
 
   Workspace& workspace_;
   Editor& editor_;

@@ -32,9 +32,11 @@ add_library(spirv-direct-generator STATIC
   generator/program.cpp
   generator/scalar_statements.cpp
   generator/scalars.cpp
+  generator/signatures.cpp
   generator/state.cpp
   generator/statements.cpp
   generator/subgroups.cpp
+  generator/tables.cpp
   generator/types.cpp)
 target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
 target_link_libraries(spirv-direct-generator

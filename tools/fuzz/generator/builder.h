@@ -217,6 +217,12 @@ class Builder {
   void AddPartwiseFill(Block& block, const Expr& target);
   void AddLoopFill(Block& block, const Expr& target, bool exact);
 
+  // tables.cpp
+  void AddTable(Block& block);
+
+  // signatures.cpp
+  void AddReducibleCall(Block& block);
+
   // lets.cpp
   void AddValueLet(Block& block);
   void AddPointerLet(Block& block);

@@ -16,6 +16,8 @@ void Builder::AddScalarStatement(Block& block) {
     kCountedLoop,
     kNestedReturn,
     kUnreachable,
+    kTable,
+    kReducibleCall,
     kSubgroup
   };
   const uint32_t nests = scope_.nesting < kMaxNesting ? 1 : 0;
@@ -26,9 +28,15 @@ void Builder::AddScalarStatement(Block& block) {
                                     {12 * nests, kCountedLoop},
                                     {9 * nests, kNestedReturn},
                                     {7 * nests, kUnreachable},
+                                    {8 * nests, kTable},
+                                    {8 * nests, kReducibleCall},
                                     {uses_subgroups_ ? 45 : 0, kSubgroup}})) {
     case kComputation:
       return AddComputation(block);
+    case kTable:
+      return AddTable(block);
+    case kReducibleCall:
+      return AddReducibleCall(block);
     case kDiamond:
       return AddDiamond(block);
     case kPartlySetLocal:

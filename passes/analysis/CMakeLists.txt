@@ -1,0 +1,16 @@
+spirv_direct_pass_sources(
+  accesses.cpp
+  aliasing.cpp
+  counted_loops.cpp
+  function_analysis.cpp
+  function_summary.cpp
+  liveness.cpp
+  memory_versions.cpp
+  module_facts.cpp
+  opcode_effects.cpp
+  part_sets.cpp
+  reaching_definitions.cpp
+  statistics.cpp
+  uniformity.cpp
+  value_numbers.cpp
+  value_parts.cpp)

@@ -1,0 +1,27 @@
+spirv_direct_pass_sources(
+  argument_plan.cpp
+  build_in_destination.cpp
+  copy_analysis.cpp
+  copy_summary.cpp
+  cost_rules.cpp
+  dead_stores.cpp
+  destination_plan.cpp
+  empty_loops.cpp
+  forward_reads.cpp
+  forwarding_costs.cpp
+  forwarding_plan.cpp
+  forwarding_sites.cpp
+  function_schedule.cpp
+  global_copies.cpp
+  memory_copies.cpp
+  narrow_loads.cpp
+  parameter_reads.cpp
+  remember_sources.cpp
+  results_from_source.cpp
+  return_in_place.cpp
+  returned_origin.cpp
+  schedule.cpp
+  shrink_variables.cpp
+  source_choice.cpp
+  specialize_arguments.cpp
+  write_back.cpp)

@@ -1,0 +1,11 @@
+spirv_direct_pass_sources(
+  cross_faults.cpp
+  debug_values.cpp
+  global_mentions.cpp
+  languages.cpp
+  name_rules.cpp
+  rename_conflicts.cpp
+  scopes.cpp
+  statements.cpp
+  value_names.cpp
+  value_to_let.cpp)

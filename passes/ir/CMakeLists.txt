@@ -1,0 +1,24 @@
+spirv_direct_pass_sources(
+  access_path.cpp
+  block_editing.cpp
+  builder.cpp
+  call_graph.cpp
+  cloner.cpp
+  code_copier.cpp
+  control_flow.cpp
+  debug_info.cpp
+  debug_lines.cpp
+  debug_version.cpp
+  declarations.cpp
+  decorations.cpp
+  editor.cpp
+  interfaces.cpp
+  layout_conversion.cpp
+  malformed_input.cpp
+  memory_operands.cpp
+  mesh_counts.cpp
+  module_index.cpp
+  name_table.cpp
+  negative_indices.cpp
+  universal_limits.cpp
+  verifier.cpp)

@@ -1,0 +1,11 @@
+spirv_direct_pass_sources(
+  availability.cpp
+  materializer.cpp
+  origin.cpp
+  origin_algebra_parts.cpp
+  origin_algebra_patterns.cpp
+  origin_analysis.cpp
+  origin_analysis_locals.cpp
+  origin_template.cpp
+  specializer.cpp
+  variants.cpp)

@@ -1,0 +1,23 @@
+spirv_direct_pass_sources(
+  composite_folding.cpp
+  constant_arithmetic.cpp
+  constant_branches.cpp
+  dead_globals.cpp
+  dead_instructions.cpp
+  escaping_values.cpp
+  float_arithmetic.cpp
+  function_optimizer.cpp
+  identities.cpp
+  inline.cpp
+  inline_plan.cpp
+  integer_arithmetic.cpp
+  live_components.cpp
+  own_variables.cpp
+  partition.cpp
+  promote.cpp
+  resources.cpp
+  simplify.cpp
+  single_return.cpp
+  tidy_blocks.cpp
+  trip_count.cpp
+  unroll.cpp)

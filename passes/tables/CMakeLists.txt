@@ -1,0 +1,2 @@
+spirv_direct_pass_sources(
+  tables.cpp)

@@ -1,0 +1,7 @@
+#include "passes/tables/tables.h"
+
+namespace spvdirect {
+
+bool MakeTables(Workspace& /*workspace*/) { return false; }
+
+}  // namespace spvdirect

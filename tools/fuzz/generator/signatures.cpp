@@ -1,0 +1,7 @@
+#include "tools/fuzz/generator/builder.h"
+
+namespace spvdirect::fuzz {
+
+void Builder::AddReducibleCall(Block& block) { AddComputation(block); }
+
+}  // namespace spvdirect::fuzz
