@@ -4,6 +4,7 @@ spirv_direct_pass_sources(
   constant_branches.cpp
   dead_globals.cpp
   dead_instructions.cpp
+  early_exits.cpp
   escaping_values.cpp
   float_arithmetic.cpp
   function_optimizer.cpp
@@ -12,6 +13,8 @@ spirv_direct_pass_sources(
   inline_plan.cpp
   integer_arithmetic.cpp
   live_components.cpp
+  lower_switches.cpp
+  nest_jumps.cpp
   own_variables.cpp
   partition.cpp
   promote.cpp

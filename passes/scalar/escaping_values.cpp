@@ -15,14 +15,50 @@ using spv::Op;
 
 constexpr int kMaxChainOfResources = 8;
 
-// Whether a variable can hold it.
-bool IsData(const ModuleIndex& module, const Instruction* def) {
+bool FitsTemporary(const ModuleIndex& module, const Instruction* def) {
   const Type& type = module.type(def->type_id());
   return !type.holds_resource && !type.holds_storage_only &&
          type.depth < kMaxTypeDepth - 1;
 }
 
 }  // namespace
+
+void DemotePhis(Editor& editor, Temporaries& temporaries,
+                const ControlFlow& flow, const Block& block, BasicBlock& entry) {
+  for (Instruction* phi = &*block.code->begin(); phi->opcode() == Op::OpPhi;
+       phi = phi->NextNode()) {
+    const Id variable = temporaries.Add(phi->type_id());
+    std::vector<Id> inputs{Builder(editor, entry.terminator()).Load(variable),
+                           entry.id()};
+    for (uint32_t i = 0; i < phi->NumInOperands(); i += 2) {
+      const Block* from = flow.BlockOf(In(phi, i + 1));
+      if (from >= &block) {
+        inputs.insert(inputs.end(), {In(phi, i), from->id()});
+      } else if (from->reachable) {
+        Builder(editor, from->terminator()).Store(variable, In(phi, i));
+      }
+    }
+    editor.SetOperands(phi, IdOperands(inputs));
+  }
+}
+
+bool CanDemotePhis(const ModuleIndex& module, const Block& block) {
+  for (const Instruction* phi = &*block.code->begin();
+       phi->opcode() == Op::OpPhi; phi = phi->NextNode()) {
+    if (!FitsTemporary(module, phi)) return false;
+  }
+  return true;
+}
+
+void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
+           Id if_false, Id merge, uint32_t control) {
+  SetBranch(editor, block, merge);
+  Instruction* branch = block.terminator();
+  editor.Morph(branch, Op::OpBranchConditional,
+               IdOperands({condition, if_true, if_false}));
+  editor.Insert(editor.New(Op::OpSelectionMerge, 0,
+      {IdOperand(merge), {SPV_OPERAND_TYPE_SELECTION_CONTROL, {control}}}), branch);
+}
 
 void Temporaries::Promote() {
   RemoveUnreachableBlocks(editor_, function_);
@@ -67,7 +103,7 @@ const Block* EscapingValues::ScopeOf(const Instruction* def) const {
 }
 
 bool EscapingValues::CanMakeAgain(const Instruction* def, int depth) const {
-  if (!ScopeOf(def) || IsData(module_, def)) return true;
+  if (!ScopeOf(def) || FitsTemporary(module_, def)) return true;
   return depth < kMaxChainOfResources && CanRebuild(module_, def) &&
          def->WhileEachInId([&](const Id* operand) {
            return CanMakeAgain(module_.Def(*operand), depth + 1);
@@ -76,7 +112,7 @@ bool EscapingValues::CanMakeAgain(const Instruction* def, int depth) const {
 
 Id EscapingValues::ValueOutside(Editor& editor, Temporaries& temporaries,
                                 Instruction* def, Instruction* before) {
-  if (!IsData(module_, def)) {
+  if (!FitsTemporary(module_, def)) {
     Instruction* repeat = Repeat(editor, def, before);
     ForEachIdOperand(repeat, [&](uint32_t operand, Id id) {
       // The operand may have escaped from an earlier construct into that of
@@ -107,7 +143,7 @@ void EscapingValues::Demote(Editor& editor, Temporaries& temporaries) {
   for (const Escape& escape : escapes_) {
     Instruction* user = escape.use.user;
     if (!user->IsInAList()) continue;
-    if (module_.IsDebug(user) && !IsData(module_, escape.def)) {
+    if (module_.IsDebug(user) && !FitsTemporary(module_, escape.def)) {
       editor.Kill(user);
     } else {
       editor.SetOperand(

@@ -32,6 +32,15 @@ class Temporaries {
   std::unordered_set<Id> variables_;
 };
 
+// For a `block` that is about to be entered only from the new block `entry`:
+// gives its phis their inputs through temporaries. A back edge stays as it is.
+void DemotePhis(Editor& editor, Temporaries& temporaries,
+                const ControlFlow& flow, const Block& block, BasicBlock& entry);
+bool CanDemotePhis(const ModuleIndex& module, const Block& block);
+
+void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
+           Id if_false, Id merge, uint32_t control = 0);
+
 class EscapingValues {
  public:
   // Of the blocks in [first, end). `scope_of` gives the header of the construct

@@ -8,6 +8,8 @@
 #include "passes/scalar/simplify.h"
 #include "passes/scalar/tidy_blocks.h"
 #include "passes/scalar/unroll.h"
+#include "passes/scalar/nest_jumps.h"
+#include "passes/scalar/lower_switches.h"
 
 namespace spvdirect {
 namespace {
@@ -41,6 +43,16 @@ bool FunctionOptimizer::Verified(bool changed, Function& function,
 bool FunctionOptimizer::RemoveUnreachableCode(Function& function) {
   return Verified(RemoveUnreachableBlocks(editor_, function), function,
                   "remove-unreachable-code");
+}
+
+bool FunctionOptimizer::NestJumps(Function& function) {
+  return Verified(spvdirect::NestJumps(editor_, function), function,
+                  "nest-jumps");
+}
+
+bool FunctionOptimizer::LowerSwitches(Function& function) {
+  return Verified(spvdirect::LowerSwitches(editor_, function), function,
+                  "lower-switches");
 }
 
 bool FunctionOptimizer::Promote(Function& function) {
@@ -78,6 +90,7 @@ bool FunctionOptimizer::Unroll(Function& function) {
     TidyBlocks(function);
     Simplify(function);
     PromoteAndSimplify(function);
+    if (!getenv("NOUNR")) NestJumps(function);
     changed = true;
   }
   return changed;
@@ -100,6 +113,7 @@ bool FunctionOptimizer::Inline(bool optimize_callees) {
   const bool changed = InlineCalls(editor_, [&](Function& callee) {
     VerifyIfDebugging(editor_.module(), callee, "inline");
     if (!optimize_callees) return;
+    NestJumps(callee);
     if (!PromoteAndSimplify(callee)) Simplify(callee);
     DeleteDeadCode(callee, UndefinedStores::kKeep);
     TidyBlocks(callee);
@@ -126,13 +140,16 @@ bool FunctionOptimizer::CleanUp(Function& function) {
 }
 
 bool FunctionOptimizer::Optimize(Function& function) {
+  const bool nested = NestJumps(function);
   bool changed = PromoteAndSimplify(function);
   if (!changed && Simplify(function)) {
     PromoteAndSimplify(function);
     changed = true;
   }
   changed |= Unroll(function);
-  return CleanUp(function) || changed;
+  if (LowerSwitches(function)) {
+reshaped_.insert(function.result_id()); changed = true; }
+  return CleanUp(function) || changed || nested;
 }
 
 bool FunctionOptimizer::Finish(Function& function) {

@@ -21,6 +21,8 @@ class FunctionOptimizer {
   // All the others expect this to have run.
   bool RemoveUnreachableCode(Function& function);
 
+  bool NestJumps(Function& function);
+  bool LowerSwitches(Function& function);
   bool Promote(Function& function);
   bool Simplify(Function& function);
   bool TidyBlocks(Function& function);

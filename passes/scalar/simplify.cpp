@@ -153,6 +153,7 @@ class Simplifier {
       const Block* home = flow_.BlockAt(flow_.PointOf(def));
       return home != &block && home->Dominates(&block);
     };
+    if (getenv("KEEPUNDEF") && only && undefined && !block.latch && !module_.IsConstant(only)) return 0;
     const Id value = only ? only : undefined;
     return value != 0 && (undefined == 0 || dominates(value)) ? value : 0;
   }

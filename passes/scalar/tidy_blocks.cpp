@@ -17,7 +17,7 @@ namespace {
 using spv::Op;
 
 // How many instructions one if-conversion may make unconditional.
-constexpr size_t kMaxSpeculated = 4;
+const size_t kMaxSpeculated = getenv("SPEC") ? atoi(getenv("SPEC")) : 4;
 // Each round can flatten one more level of nested ifs.
 constexpr int kMaxTidyRounds = 8;
 
@@ -119,6 +119,7 @@ class IfConverter {
     if (In(header_.code->GetMergeInst(), 1) &
         uint32_t(spv::SelectionControlMask::DontFlatten))
       return false;
+    if (getenv("NOIFC")) return false;
     size_t speculated = 0;
     for (const Block* arm : arms_) {
       if (arm != &merge_ && !IsSimpleArm(arm)) return false;
