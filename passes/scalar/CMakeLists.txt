@@ -4,14 +4,18 @@ spirv_direct_pass_sources(
   constant_branches.cpp
   dead_globals.cpp
   dead_instructions.cpp
+  driver_costs.cpp
   early_exits.cpp
   escaping_values.cpp
   float_arithmetic.cpp
   function_optimizer.cpp
+  hoist.cpp
   identities.cpp
+  if_conversion.cpp
   inline.cpp
   inline_plan.cpp
   integer_arithmetic.cpp
+  large_loops.cpp
   live_components.cpp
   lower_switches.cpp
   nest_jumps.cpp

@@ -10,6 +10,8 @@
 #include "passes/scalar/unroll.h"
 #include "passes/scalar/nest_jumps.h"
 #include "passes/scalar/lower_switches.h"
+#include "passes/scalar/large_loops.h"
+#include "passes/scalar/single_return.h"
 
 namespace spvdirect {
 namespace {
@@ -75,7 +77,7 @@ bool FunctionOptimizer::Simplify(Function& function) {
 }
 
 bool FunctionOptimizer::TidyBlocks(Function& function) {
-  return Verified(spvdirect::TidyBlocks(editor_, function), function,
+  return Verified(spvdirect::TidyBlocks(editor_, workspace_.facts, function), function,
                   "tidy-blocks");
 }
 
@@ -140,6 +142,7 @@ bool FunctionOptimizer::CleanUp(Function& function) {
 }
 
 bool FunctionOptimizer::Optimize(Function& function) {
+  MakeSingleReturn(editor_, function);
   const bool nested = NestJumps(function);
   bool changed = PromoteAndSimplify(function);
   if (!changed && Simplify(function)) {
@@ -157,8 +160,8 @@ bool FunctionOptimizer::Finish(Function& function) {
   const bool is_reshaped = reshaped_.erase(function.result_id()) != 0;
   bool changed = is_reshaped && Simplify(function);
   changed |= LocalizeResources(function);
-  if (!changed && !is_reshaped) return false;
-  return CleanUp(function) || changed;
+  if (changed || is_reshaped) changed |= CleanUp(function);
+  return KeepLargeLoopsRolled(editor_, function) || changed;
 }
 
 }  // namespace spvdirect

@@ -81,17 +81,32 @@ class IdentityFolder {
     const Id if_false = In(inst_, 2);
     if (const auto condition = Splat(module_, In(inst_, 0)))
       return Use(*condition ? if_true : if_false);
-    if (if_true == if_false || module_.IsUndefined(if_false))
-      return Use(if_true);
-    if (module_.IsUndefined(if_true)) return Use(if_false);
+    if (if_true == if_false) return Use(if_true);
+    // Once it knows a specialization constant, the driver drops the side that is
+    // not chosen, and all the code behind it.
+    if (!module_.IsConstant(In(inst_, 0))) {
+      if (module_.IsUndefined(if_false)) return Use(if_true);
+      if (module_.IsUndefined(if_true)) return Use(if_false);
+    }
     if (module_.TypeOf(In(inst_, 0)) == inst_->type_id() &&
         Splat(module_, if_true) == 1 && Splat(module_, if_false) == 0) {
       return In(inst_, 0);
     }
+    if (const Id folded = FoldShortCircuit()) return folded;
     const Instruction* negation = module_.Def(In(inst_, 0));
     if (negation->opcode() != Op::OpLogicalNot) return 0;
     editor_.SetOperands(inst_,
                         IdOperands({In(negation, 0), if_false, if_true}));
+    return inst_->result_id();
+  }
+
+  //   c ? c : x   =>   c || x          c ? x : c   =>   c && x
+  Id FoldShortCircuit() {
+    const Id condition = In(inst_, 0);
+    const bool is_or = In(inst_, 1) == condition;
+    if (getenv("NOSC") || (!is_or && In(inst_, 2) != condition)) return 0;
+    editor_.Morph(inst_, is_or ? Op::OpLogicalOr : Op::OpLogicalAnd,
+                  IdOperands({condition, In(inst_, is_or ? 2 : 1)}));
     return inst_->result_id();
   }
 

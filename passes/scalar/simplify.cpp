@@ -13,6 +13,7 @@
 #include "passes/ir/universal_limits.h"
 #include "passes/scalar/constant_branches.h"
 #include "passes/scalar/folding.h"
+#include "passes/scalar/instruction_equality.h"
 
 namespace spvdirect {
 namespace {
@@ -21,11 +22,6 @@ using spv::Op;
 
 // A rule may rewrite an instruction in place, and another then apply.
 constexpr int kMaxFoldsPerInstruction = 8;
-
-uint64_t Mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * uint64_t{0xFF51AFD7ED558CCD};
-  return hash ^ hash >> 32;
-}
 
 class Simplifier {
  public:
@@ -40,7 +36,7 @@ class Simplifier {
         versions_(facts, flow_, accesses_),
         runs_(flow_.blocks().size()),
         taken_(flow_.blocks().size()),
-        available_(flow_.end() / 2) {}
+        available_(flow_.end() / 2), equality_(module_) {}
 
   Simplification Run() {
     std::vector<const Block*> preorder;
@@ -130,6 +126,14 @@ class Simplifier {
     return false;
   }
 
+  // Whether a specialization constant decides which way `join` is reached. The
+  // driver then drops the other ways, and all that only they need.
+  bool AwaitsSpecialization(const Block& join) const {
+    const Block* fork = join.dominator;
+    return fork->successors.size() > 1 &&
+           spvOpcodeIsSpecConstant(module_.OpcodeOf(In(fork->terminator(), 0)));
+  }
+
   // The one value that reaches `phi`, if there is one.
   Id FoldPhi(const Instruction* phi, const Block& block) const {
     Id only = 0;
@@ -153,7 +157,7 @@ class Simplifier {
       const Block* home = flow_.BlockAt(flow_.PointOf(def));
       return home != &block && home->Dominates(&block);
     };
-    if (getenv("KEEPUNDEF") && only && undefined && !block.latch && !module_.IsConstant(only)) return 0;
+    if (only && undefined && AwaitsSpecialization(block)) return 0;
     const Id value = only ? only : undefined;
     return value != 0 && (undefined == 0 || dominates(value)) ? value : 0;
   }
@@ -198,55 +202,10 @@ class Simplifier {
         branch->NumInOperands() != 3)
       return;
     const Instruction* negation = module_.Def(In(branch, 0));
-    if (negation->opcode() != Op::OpLogicalNot) return;
+    if (negation->opcode() != Op::OpLogicalNot || getenv("NONEG")) return;
     editor_.SetOperands(
         branch, IdOperands({In(negation, 0), In(branch, 2), In(branch, 1)}));
     changed_ = true;
-  }
-
-  // Equal handles in different blocks stay apart, and still count as one
-  // operand.
-  uint32_t Word(const spvtools::opt::Operand& operand) const {
-    const uint32_t word = operand.words[0];
-    return operand.type == SPV_OPERAND_TYPE_ID ? equal_handles_.Get(word, word)
-                                               : word;
-  }
-
-  uint64_t Hash(const Instruction* inst) const {
-    uint64_t hash = Mix(uint64_t(inst->opcode()) << 32, inst->type_id());
-    if (spvOpcodeIsCommutativeBinaryOperator(inst->opcode()) &&
-        inst->NumInOperands() == 2) {
-      return Mix(Mix(hash, std::min(In(inst, 0), In(inst, 1))),
-                 std::max(In(inst, 0), In(inst, 1))) |
-             1;
-    }
-    for (auto operand = inst->end() - inst->NumInOperands();
-         operand != inst->end(); ++operand)
-      hash = Mix(hash, Word(*operand));
-    return hash | 1;
-  }
-
-  bool HaveSameDecorations(const Instruction* a, const Instruction* b) const {
-    return (module_.DecorationsOf(a->result_id()).empty() &&
-            module_.DecorationsOf(b->result_id()).empty()) ||
-           module_.context()->get_decoration_mgr()->HaveTheSameDecorations(
-               a->result_id(), b->result_id());
-  }
-
-  bool AreEqual(const Instruction* a, const Instruction* b) const {
-    if (a->opcode() != b->opcode() || a->type_id() != b->type_id() ||
-        a->NumInOperands() != b->NumInOperands())
-      return false;
-    const uint32_t count = a->NumInOperands();
-    const bool are_swapped =
-        spvOpcodeIsCommutativeBinaryOperator(a->opcode()) && count == 2 &&
-        In(a, 0) == In(b, 1) && In(a, 1) == In(b, 0);
-    return (are_swapped ||
-            std::equal(a->end() - count, a->end(), b->end() - count,
-                       [&](const auto& x, const auto& y) {
-                         return Word(x) == Word(y);
-                       })) &&
-           HaveSameDecorations(a, b);
   }
 
   void ReuseEarlierValue(Instruction* inst, Point at) {
@@ -254,9 +213,9 @@ class Simplifier {
     if (reuse == Reuse::kNever) return;
     if (IsAccessChain(inst->opcode()) && IsTiedToBlock(inst))
       reuse = Reuse::kInBlock;
-    Available& earlier = available_[Hash(inst)];
+    Available& earlier = available_[equality_.Hash(inst)];
     if (!earlier.inst || !flow_.Dominates(earlier.at, at) ||
-        !AreEqual(earlier.inst, inst) ||
+        !equality_.AreEqual(earlier.inst, inst) ||
         !ReuseValue(inst, at, earlier.inst->result_id(), earlier.at, reuse)) {
       earlier = {inst, at};
     }
@@ -270,8 +229,8 @@ class Simplifier {
         Refuse(Check::kSameBlock)) {
       if (module_.type(inst->type_id()).holds_resource &&
           !module_.type(inst->type_id()).is_pointer()) {
-        const Id first = equal_handles_.Get(value, value);
-        equal_handles_[inst->result_id()] = first;
+        // They stay apart, and still count as one operand.
+        equality_.Equate(inst->result_id(), value);
       }
       return false;
     }
@@ -285,7 +244,7 @@ class Simplifier {
     if (access == nullptr || accesses_.IsVolatile(*access)) return;
     const Id pointer = In(inst, 0);
     Available& earlier =
-        available_[Mix(uint64_t(Op::OpLoad) << 32, pointer) | 1];
+        available_[InstructionEquality::HashOfContents(pointer)];
     const bool is_known = inst->opcode() == Op::OpLoad && earlier.inst &&
                           In(earlier.inst, 0) == pointer &&
                           flow_.Dominates(earlier.at, at) &&
@@ -301,7 +260,7 @@ class Simplifier {
     const Type& type = module_.type(load->type_id());
     if (module_.TypeOf(value) != load->type_id() ||
         (was_stored ? type.holds_storage_only || type.holds_resource
-                    : !HaveSameDecorations(earlier.inst, load)) ||
+                    : !equality_.HaveSameDecorations(earlier.inst, load)) ||
         module_.Decorated(value, spv::Decoration::FPRoundingMode) ||
         (MayPollWorkgroupMemory(module_, load) &&
          flow_.InLoopWithout(access.point, earlier.at)) ||
@@ -327,7 +286,7 @@ class Simplifier {
   std::vector<const Block*> taken_;
   IdMap<Available, uint64_t>
       available_;  // The latest instruction with each hash.
-  IdMap<Id> equal_handles_;
+  InstructionEquality equality_;
   bool changed_ = false;
 };
 

@@ -4,13 +4,14 @@
 #define SPIRV_DIRECT_PASSES_SCALAR_TIDY_BLOCKS_H_
 
 #include "passes/ir/editor.h"
+#include "passes/analysis/module_facts.h"
 
 namespace spvdirect {
 
 // Repeats both, and folds constant branches, until none applies. Code never
 // moves out of a loop or a branch, unless it is harmless there. The function
 // has no unreachable code. Returns whether it changed anything.
-bool TidyBlocks(Editor& editor, Function& function);
+bool TidyBlocks(Editor& editor, const ModuleFacts& facts, Function& function);
 
 }  // namespace spvdirect
 
