@@ -1,5 +1,5 @@
-// --direct and --direct-O. Each is one pass, so that its steps share one index
-// of the module.
+// --direct, --direct-O and --direct-Os. Each is one pass, so that its steps
+// share one index of the module.
 
 #include "passes/copies/memory_copies.h"
 #include "passes/ir/layout_conversion.h"
@@ -7,6 +7,9 @@
 #include "passes/pass_bodies.h"
 #include "passes/remarks/remark_passes.h"
 #include "passes/scalar/dead_globals.h"
+#include "passes/size/duplicates.h"
+#include "passes/size/illegal_resources.h"
+#include "passes/size/size_optimizer.h"
 #include "passes/utils/editing_pass.h"
 #include "passes/utils/safety_limit.h"
 #include "spirv-direct/passes.h"
@@ -41,32 +44,92 @@ bool RunDirect(Workspace& workspace) {
   return RemoveCopiesAndPointers(workspace) || changed;
 }
 
-bool RunDirectO(Workspace& workspace, FunctionOptimizer& optimizer,
-                bool preserve_interface) {
-  Editor& editor = workspace.editor;
-  const auto each_function = [&](bool (FunctionOptimizer::*step)(Function&)) {
-    return ForEachDefinedFunction(workspace, [&](Function& function) {
-      return (optimizer.*step)(function);
-    });
-  };
+// Runs the steps of --direct-O or of --direct-Os.
+class ScalarPipeline {
+ public:
+  ScalarPipeline(Workspace& workspace, FunctionOptimizer& optimizer,
+                 bool preserve_interface)
+      : workspace_(workspace),
+        editor_(workspace.editor),
+        optimizer_(optimizer),
+        preserve_interface_(preserve_interface) {}
 
-  bool changed = DeleteDeadFunctions(editor);
-  changed |= MakePointersDirect(workspace);
-  if (workspace.failed()) return changed;
-  changed |= SplitLocalMemoryCopies(editor);
-  changed |= optimizer.Inline(/*optimize_callees=*/true);
-  changed |= each_function(&FunctionOptimizer::Optimize);
-  if (RemoveCopiesAndPointers(workspace) && !workspace.failed()) {
-    LowerConversions(editor);
-    each_function(&FunctionOptimizer::RemoveUnreachableCode);
-    optimizer.Inline(/*optimize_callees=*/false);
-    each_function(&FunctionOptimizer::Optimize);
-    changed = true;
+  bool RunForSpeed() {
+    if (!Legalize()) return changed_;
+    InlineAndOptimize();
+    return Finish();
   }
-  if (workspace.failed()) return changed;
-  changed |= each_function(&FunctionOptimizer::Finish);
-  changed |= LowerNegativeIndices(editor);
-  return DeleteDeadGlobals(editor, preserve_interface) || changed;
+
+  bool RunForSize() {
+    changed_ |= MergeDeclarations(editor_);
+    if (!Legalize()) return changed_;
+    SizeOptimizer size(workspace_, optimizer_);
+    changed_ |= size.Run();
+    if (RemoveCopies()) size.Run();
+    if (workspace_.failed()) return changed_;
+    EachFunction(&FunctionOptimizer::LocalizeResources);
+    // A choice of texture may fold only once all is inlined and unrolled.
+    if (HasIllegalResources(workspace_.module())) InlineAndOptimize();
+    return Finish();
+  }
+
+ private:
+  void EachFunction(bool (FunctionOptimizer::*step)(Function&)) {
+    changed_ |= ForEachDefinedFunction(workspace_, [&](Function& function) {
+      return (optimizer_.*step)(function);
+    });
+  }
+
+  // Returns false if that fails.
+  bool Legalize() {
+    changed_ |= DeleteDeadFunctions(editor_);
+    changed_ |= MakePointersDirect(workspace_);
+    if (workspace_.failed()) return false;
+    changed_ |= SplitLocalMemoryCopies(editor_);
+    return true;
+  }
+
+  // Returns whether that has left work for the scalar passes.
+  bool RemoveCopies() {
+    if (!RemoveCopiesAndPointers(workspace_) || workspace_.failed())
+      return false;
+    LowerConversions(editor_);
+    EachFunction(&FunctionOptimizer::RemoveUnreachableCode);
+    return changed_ = true;
+  }
+
+  void InlineAndOptimize() {
+    changed_ |= optimizer_.Inline(/*optimize_callees=*/true);
+    EachFunction(&FunctionOptimizer::Optimize);
+    if (!RemoveCopies()) return;
+    optimizer_.Inline(/*optimize_callees=*/false);
+    EachFunction(&FunctionOptimizer::Optimize);
+  }
+
+  // Returns whether the pipeline has changed the module.
+  bool Finish() {
+    if (workspace_.failed()) return changed_;
+    EachFunction(&FunctionOptimizer::Finish);
+    changed_ |= LowerNegativeIndices(editor_);
+    return DeleteDeadGlobals(editor_, preserve_interface_) || changed_;
+  }
+
+  Workspace& workspace_;
+  Editor& editor_;
+  FunctionOptimizer& optimizer_;
+  const bool preserve_interface_;
+  bool changed_ = false;
+};
+
+void RegisterScalarPipeline(spvtools::Optimizer& optimizer,
+                            const Options& options, const char* name,
+                            bool (ScalarPipeline::*run)()) {
+  const auto body = [run, preserve = options.preserve_interface](
+                        Workspace& workspace, FunctionOptimizer& functions) {
+    return (ScalarPipeline(workspace, functions, preserve).*run)();
+  };
+  optimizer.RegisterPass(
+      WithRemarks(CreateScalarPass(name, options, body), options));
 }
 
 }  // namespace
@@ -81,12 +144,14 @@ void RegisterDirectPasses(spvtools::Optimizer& optimizer,
 
 void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
                                      const Options& options) {
-  const auto run = [preserve = options.preserve_interface](
-                       Workspace& workspace, FunctionOptimizer& functions) {
-    return RunDirectO(workspace, functions, preserve);
-  };
-  optimizer.RegisterPass(
-      WithRemarks(CreateScalarPass("direct-O", options, run), options));
+  RegisterScalarPipeline(optimizer, options, "direct-O",
+                         &ScalarPipeline::RunForSpeed);
+}
+
+void RegisterDirectSizePasses(spvtools::Optimizer& optimizer,
+                              const Options& options) {
+  RegisterScalarPipeline(optimizer, options, "direct-Os",
+                         &ScalarPipeline::RunForSize);
 }
 
 }  // namespace spvdirect

@@ -11,7 +11,8 @@ namespace spvdirect {
 struct Options {
   // Promises that different bindings never overlap in memory.
   bool assume_no_alias = false;
-  // Keeps unused interface variables in --direct-O and --direct-dead-code.
+  // Keeps unused interface variables in --direct-O, --direct-Os and
+  // --direct-dead-code.
   bool preserve_interface = false;
   // Hears of every copy that was removed or kept. May be empty.
   RemarkConsumer remarks;
@@ -60,6 +61,11 @@ void RegisterDirectPasses(spvtools::Optimizer& optimizer,
 // --direct-O: all of the passes above, in place of -O.
 void RegisterDirectPerformancePasses(spvtools::Optimizer& optimizer,
                                      const Options& options = {});
+
+// --direct-Os: in place of -Os. Inlines only where the module shrinks, unrolls
+// nothing, trims signatures and merges duplicates.
+void RegisterDirectSizePasses(spvtools::Optimizer& optimizer,
+                              const Options& options = {});
 
 }  // namespace spvdirect
 

@@ -45,6 +45,16 @@ void Declarations::IndexModule() {
   }
 }
 
+void Declarations::Reindex() {
+  indexed_ = false;
+  declared_.clear();
+  without_layout_.clear();
+  converted_.clear();
+  first_with_value_.clear();
+  first_equal_.clear();
+  tables_.clear();
+}
+
 Id Declarations::Declare(Op opcode, Id type, const Operands& operands) {
   IndexModule();
   Id& id = declared_[KeyOf(opcode, type, operands)];

@@ -54,6 +54,8 @@ class Declarations {
            bool is_distinct = false);
 
   bool has_declared() const { return has_declared_; }
+  // For the editor, when the operands of declarations have changed.
+  void Reindex();
 
  private:
   using Key = std::vector<uint32_t>;

@@ -9,6 +9,7 @@
 #include "passes/ir/interfaces.h"
 #include "passes/ir/memory_operands.h"
 #include "passes/ir/universal_limits.h"
+#include "source/opt/reflect.h"
 #include "source/util/string_utils.h"
 
 namespace spvdirect {
@@ -171,6 +172,34 @@ void Editor::Replace(Id before, Id after) {
   MarkMaybeDead(after);
 }
 
+void Editor::ReplaceDeclarations(const IdMap<Id>& replacements) {
+  spvtools::opt::Module& code = *context()->module();
+  std::vector<Instruction*> replaced;
+  code.ForEachInst(
+      [&](Instruction* inst) {
+        if (inst->HasResultId() && replacements.Find(inst->result_id()))
+          return replaced.push_back(inst);
+        if (const Id type = inst->type_id())
+          inst->SetResultType(replacements.Get(type, type));
+        // The names and decorations of a replaced id go with it.
+        const bool has_target =
+            spvtools::opt::IsAnnotationInst(inst->opcode()) ||
+            spvtools::opt::IsDebug2Inst(inst->opcode());
+        const bool is_indexed = inst->IsInAList() && !has_target &&
+                                !spvtools::opt::IsTypeInst(inst->opcode());
+        ForEachIdOperand(inst, [&](uint32_t operand, Id id) {
+          const Id* replacement = replacements.Find(id);
+          if (replacement == nullptr || (has_target && operand == 0)) return;
+          inst->SetInOperand(operand, {*replacement});
+          if (is_indexed) module_.AddUse(inst, operand);
+        });
+      },
+      /*run_on_debug_line_insts=*/true);
+  for (Instruction* inst : replaced) Kill(inst);
+  module_.ReplaceTypes(replacements);
+  declarations_.Reindex();
+}
+
 Id Editor::Current(Id id) const {
   while (const Id* next = replaced_.Find(id)) id = *next;
   return id;
@@ -190,6 +219,14 @@ void Editor::Kill(Instruction* inst) {
   ReleaseOperands(inst);
   inst->RemoveFromList();
   graveyard_.emplace_back(inst);
+}
+
+void Editor::KillParameter(Function& function, Instruction* parameter) {
+  const Id id = parameter->result_id();
+  DropDebugUses(*this, parameter);
+  dead_ids_.push_back(id);
+  graveyard_.emplace_back(Register(parameter->Clone(context())));
+  function.RemoveParameter(id);
 }
 
 void Editor::Kill(BasicBlock& block) {

@@ -81,6 +81,9 @@ class Editor {
   // Removes Aligned from the memory operands of a load or a store.
   void DropAlignment(Instruction* access);
   void Replace(Id before, Id after);
+  // Replaces each key, a type or a constant, with its value, also where the
+  // index has no uses, and deletes it. One walk over the module.
+  void ReplaceDeclarations(const IdMap<Id>& replacements);
   // The id that has replaced `id`, through any number of Replace calls; else
   // `id`.
   Id Current(Id id) const;
@@ -88,6 +91,8 @@ class Editor {
   // pointers to it stay valid.
   void Kill(Instruction* inst);
   void Kill(Function& function);
+  // The function's type and its calls are left to the caller.
+  void KillParameter(Function& function, Instruction* parameter);
   // The block stays in its function, empty, until RemoveKilledBlocks.
   void Kill(BasicBlock& block);
   // A killed function stays in the module, empty, until this.

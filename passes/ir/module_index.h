@@ -19,6 +19,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "passes/ir/id_map.h"
 #include "passes/ir/name_table.h"
 #include "source/opt/ir_context.h"
 
@@ -218,6 +219,10 @@ class ModuleIndex {
   void AddUse(Instruction* user, uint32_t operand);
   // Points all uses but those of debug information at `after`.
   void MoveUses(Id before, Id after);
+  void ReplaceTypes(const IdMap<Id>& replacements) {
+    for (auto& [pointer, pointee] : untyped_pointees_)
+      pointee = replacements.Get(pointee, pointee);
+  }
   void SetName(NameTarget target, const std::string& name) {
     if (names_) names_->Set(target, name);
   }

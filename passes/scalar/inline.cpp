@@ -195,10 +195,18 @@ class CallInliner {
 class Inliner {
  public:
   explicit Inliner(Editor& editor)
-      : editor_(editor), module_(editor.module()), graph_(module_) {}
+      : editor_(editor),
+        module_(editor.module()),
+        graph_(module_),
+        callees_(ChooseCalleesToInline(module_, graph_)) {}
+
+  void RestrictTo(const std::unordered_set<Id>& wanted) {
+    for (auto callee = callees_.begin(); callee != callees_.end();)
+      callee =
+          wanted.count(*callee) ? std::next(callee) : callees_.erase(callee);
+  }
 
   bool Run(const std::function<void(Function&)>& prepare) {
-    callees_ = ChooseCalleesToInline(module_, graph_);
     std::unordered_set<const Function*> expanded_later;
     for (Function* function : graph_.bottom_up()) {
       const Id id = function->result_id();
@@ -260,7 +268,10 @@ class Inliner {
   // From the last call to the first, so that splitting a block moves each
   // instruction once.
   void Expand(Function& caller) {
-    if (graph_.Callees(caller.result_id()).empty()) return;
+    const std::vector<Id>& called = graph_.Callees(caller.result_id());
+    if (std::none_of(called.begin(), called.end(),
+                     [&](Id callee) { return callees_.count(callee); }))
+      return;
     bool inlined = false;
     bool loop_shares_array = false;
     std::unordered_map<const BasicBlock*, BasicBlock*> body_of_header;
@@ -304,6 +315,12 @@ class Inliner {
 bool InlineCalls(Editor& editor,
                  const std::function<void(Function&)>& prepare) {
   return Inliner(editor).Run(prepare);
+}
+
+bool InlineCallsOf(Editor& editor, const std::unordered_set<Id>& callees) {
+  Inliner inliner(editor);
+  inliner.RestrictTo(callees);
+  return inliner.Run([](Function&) {});
 }
 
 }  // namespace spvdirect

@@ -4,6 +4,7 @@
 #define SPIRV_DIRECT_PASSES_SCALAR_INLINE_H_
 
 #include <functional>
+#include <unordered_set>
 
 #include "passes/ir/editor.h"
 
@@ -15,6 +16,9 @@ namespace spvdirect {
 // than once, after its own calls are inlined. No function has unreachable code,
 // before or after. Returns whether it changed anything.
 bool InlineCalls(Editor& editor, const std::function<void(Function&)>& prepare);
+
+// The same, but only for the calls of `callees`.
+bool InlineCallsOf(Editor& editor, const std::unordered_set<Id>& callees);
 
 }  // namespace spvdirect
 

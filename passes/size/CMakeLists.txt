@@ -1,0 +1,11 @@
+spirv_direct_pass_sources(
+  duplicates.cpp
+  hoist.cpp
+  illegal_resources.cpp
+  inline_choice.cpp
+  instruction_key.cpp
+  pass_by_value.cpp
+  private_variables.cpp
+  redundant_calls.cpp
+  signatures.cpp
+  size_optimizer.cpp)

@@ -28,6 +28,10 @@ constexpr PassEntry kPasses[] = {
      "Legalize pointers, inline, remove array copies, simplify and delete dead "
      "code. Use it in place of -O.",
      RegisterDirectPerformancePasses},
+    {Flag::Kind::kLegalizingPass, "direct-Os",
+     "As --direct-O, but inline only where the module shrinks, and unroll "
+     "nothing. Use it in place of -Os.",
+     RegisterDirectSizePasses},
     {Flag::Kind::kLegalizingPass, "direct-variable-access",
      "Replace a pointer argument that Vulkan forbids with its run-time "
      "indices. A clone of the callee accesses the variable itself.",
@@ -112,7 +116,7 @@ void AddDirectFlags(FlagRegistry& registry,
 
 bool RemovesCopies(const Flag& flag) {
   return flag.name == "direct" || flag.name == "direct-O" ||
-         flag.name == "propagate-array-copies";
+         flag.name == "direct-Os" || flag.name == "propagate-array-copies";
 }
 
 }  // namespace spvdirect

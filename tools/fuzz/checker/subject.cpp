@@ -102,6 +102,8 @@ const std::vector<Subject>& OurSubjects() {
                   kDirect | Subject::kAssumesNoAlias | Subject::kMakesRemarks),
       MakeSubject("--direct-O",
                   Subject::kLegalizes | Subject::kIsPipeline | kDeletes),
+      MakeSubject("--direct-Os",
+                  Subject::kLegalizes | Subject::kIsPipeline | kDeletes),
       MakeSubject("--direct-dead-code", kDeletes),
       MakeSubject("--direct-simplify", Subject::kIsOursAlone),
       MakeSubject("--direct-promote", Subject::kIsOursAlone),
