@@ -35,7 +35,8 @@ function(compile unoptimized)
 endfunction()
 
 function(optimize unoptimized)
-  if(NOT "--direct" IN_LIST FLAGS AND NOT "--direct-O" IN_LIST FLAGS)
+  # To spirv-direct, -O and -Os are --direct-O and --direct-Os.
+  if(NOT FLAGS MATCHES "(^|;)(--direct|(--direct)?-Os?)(;|$)")
     list(PREPEND FLAGS --direct-O)
   endif()
   cmake_path(GET MODULE PARENT_PATH folder)

@@ -25,7 +25,8 @@ typedef struct spv_direct_result {
 
 // Optimizes a module. `flags` is a list that ends with NULL, of our flags,
 // stock flags that name passes and --preserve-interface; NULL stands for
-// --direct-O. `options` may be NULL. The result is never NULL.
+// --direct-O, and --direct-Os optimizes for size. -O and -Os are stock's.
+// `options` may be NULL. The result is never NULL.
 const spv_direct_result* spvDirectOptimize(spv_target_env env,
                                            const uint32_t* words,
                                            size_t word_count,

@@ -16,7 +16,8 @@ namespace spvdirect {
 
 struct OptimizeSettings {
   spv_target_env env = SPV_ENV_UNIVERSAL_1_6;
-  // Our flags, stock flags that name passes, and --preserve-interface.
+  // Our flags, stock flags that name passes, and --preserve-interface. As in
+  // spirv-opt, -O and -Os are stock's; ours are --direct-O and --direct-Os.
   std::vector<std::string> flags = {"--direct-O"};
   // Layout rules, bindings to preserve and the like. Null for the defaults.
   spv_optimizer_options options = nullptr;

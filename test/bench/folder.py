@@ -1,4 +1,4 @@
-"""--direct-O against stock -O on the user's own modules: time, size and AMD counts."""
+"""--direct-O and --direct-Os against stock on the user's own modules: time, size and AMD counts."""
 
 import sys
 from collections import defaultdict
@@ -14,7 +14,6 @@ from bench.tools import WORK, Command, Failure, Toolchain, cpu_seconds, direct, 
 
 LARGE_KIB = 40
 LIMIT_SECONDS = 120
-MOST_SUBFOLDER_SIZE = 1.03
 HEADER_BYTES = 20
 MAGIC = (0x07230203).to_bytes(4, "little")
 # For each version of SPIR-V, the earliest Vulkan that takes it.
@@ -23,6 +22,27 @@ ENVIRONMENTS = {(1, 0): "vulkan1.0", (1, 1): "vulkan1.1", (1, 2): "vulkan1.1", (
 TOTAL = "**All**"
 
 Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Level:
+    """One of stock's recipes, and what is asked of ours that stands in for it."""
+
+    flag: str
+    suffix: str  # Of the titles of its sections.
+    then: Command  # Flags for both.
+    most_size: float
+    # None where the figure is only reported.
+    most_subfolder_size: float | None
+    most_instructions: float | None
+
+    def legend(self) -> str:
+        then = "".join(f", both with `{flag}`" for flag in self.then)
+        return f"Figures are `--direct{self.flag}` / stock `{self.flag}`{then}."
+
+
+LEVELS = [Level("-O", "", [], 1, 1.03, 1),
+          Level("-Os", ", optimized for size", ["--strip-debug"], 0.7, None, None)]
 
 
 @dataclass(frozen=True)
@@ -95,7 +115,7 @@ def environment_of(module: Path) -> str:
     return ENVIRONMENTS[major, minor]
 
 
-def optimize(toolchain: Toolchain, folder: Path, modules: Sequence[Path],
+def optimize(toolchain: Toolchain, level: Level, folder: Path, modules: Sequence[Path],
              work: Path) -> Comparison[Output]:
     def job(optimizer: Command, module: Path, output: Path) -> Callable[[], Output]:
         def optimize_and_validate() -> Output:
@@ -109,9 +129,11 @@ def optimize(toolchain: Toolchain, folder: Path, modules: Sequence[Path],
             return Output(output, output.stat().st_size, seconds, module.stat().st_size)
         return optimize_and_validate
 
+    ours = direct(f"--direct{level.flag}", *level.then)
+    stock: Command = [toolchain.peer, level.flag, *level.then]
     return compare({
-        name: Pair(job(direct("--direct-O"), folder.absolute() / name, work / f"{number}.ours.spv"),
-                   job([toolchain.peer, "-O"], folder.absolute() / name, work / f"{number}.stock.spv"))
+        name: Pair(job(ours, folder.absolute() / name, work / f"{number}.ours.spv"),
+                   job(stock, folder.absolute() / name, work / f"{number}.stock.spv"))
         for number, name in enumerate(modules)})
 
 
@@ -135,12 +157,12 @@ def sample(every: int) -> str:
     return "All modules" if every == 1 else f"One module in {every}"
 
 
-def time_and_size(outputs: Comparison[Output], every: int) -> Section:
+def time_and_size(outputs: Comparison[Output], level: Level, every: int) -> Section:
     section = Section(
-        "Time and size",
+        f"Time and size{level.suffix}",
         f"{sample(every)}: {len(outputs.pairs):,} compared, {len(outputs.failures):,} failed, and "
-        f"{len(outputs.left_out):,} left out because stock `-O` gives no valid output. "
-        "Figures are `--direct-O` / stock `-O`.",
+        f"{len(outputs.left_out):,} left out because stock `{level.flag}` gives no valid output. "
+        + level.legend(),
         ["Folder", "Modules", "CPU s", "Time", f"Modules over {LARGE_KIB} KiB", "Their time",
          "Output bytes", "Size"], failures=outputs.failures)
     grown: list[str] = []
@@ -152,12 +174,14 @@ def time_and_size(outputs: Comparison[Output], every: int) -> Section:
                              f"{len(large):,}", ratio(large_time, 2), both(size), ratio(size, 3)])
         if group == TOTAL:
             section.targets = [
-                *target("CPU time over stock `-O`", 0.5, time, 2),
+                *target(f"CPU time over stock `{level.flag}`", 0.5, time, 2),
                 *target(f"The same, modules over {LARGE_KIB} KiB", 0.35, large_time, 2),
-                *target("Bytes over stock `-O`", 1, size, 3),
-                none_of(f"Subfolders with over {MOST_SUBFOLDER_SIZE}× stock's bytes", grown)]
-        elif size.ours > MOST_SUBFOLDER_SIZE * size.stock:
+                *target(f"Bytes over stock `{level.flag}`", level.most_size, size, 3)]
+        elif level.most_subfolder_size and size.ours > level.most_subfolder_size * size.stock:
             grown.append(group)
+    if level.most_subfolder_size:
+        section.targets.append(
+            none_of(f"Subfolders with over {level.most_subfolder_size}× stock's bytes", grown))
     return section
 
 
@@ -182,12 +206,12 @@ def is_worse(one: Figures, other: Figures) -> bool:
             or one["Scratch size"] > other["Scratch size"])
 
 
-def amd_counts(counts: Comparison[Figures], driver: Driver, every: int) -> Section:
+def amd_counts(counts: Comparison[Figures], level: Level, driver: Driver, every: int) -> Section:
     section = Section(
-        "AMD counts",
+        f"AMD counts{level.suffix}",
         f"Compiled, not run, for {driver.name()}. {sample(every)}: {len(counts.pairs):,} compared, "
         f"{len(counts.failures):,} failed, and {len(counts.left_out):,} left out because stock's "
-        "output does not compile. Figures are `--direct-O` / stock `-O`.",
+        f"output does not compile. {level.legend()}",
         ["Folder", "Modules", "Instructions", "Ratio", "Vector registers", "Modules with scratch",
          "Better", "Worse"], failures=list(counts.failures))
     for group, pairs in counts.groups().items():
@@ -198,14 +222,16 @@ def amd_counts(counts: Comparison[Figures], driver: Driver, every: int) -> Secti
             both(totals(pairs, lambda figures: figures["Scratch size"] > 0)),
             str(sum(is_worse(pair.stock, pair.ours) for pair in pairs)),
             str(sum(is_worse(pair.ours, pair.stock) for pair in pairs))])
-        if group == TOTAL:
-            section.targets = target("AMD instructions over stock `-O`", 1, instructions, 4)
+        if group == TOTAL and level.most_instructions:
+            section.targets = target(f"AMD instructions over stock `{level.flag}`",
+                                     level.most_instructions, instructions, 4)
     section.notes = [
         f"{'worse' if is_worse(pair.ours, pair.stock) else 'slightly longer'}: {name}: " + ", ".join(
             f"{key} {both(Pair(pair.ours[key], pair.stock[key]))}"
             for key in ("Instructions", "Subgroups per SIMD", "Scratch size"))
         for name, pair in counts.pairs.items()
-        if is_worse(pair.ours, pair.stock) or pair.ours["Instructions"] > pair.stock["Instructions"]]
+        if is_worse(pair.ours, pair.stock)
+        or (level.most_instructions and pair.ours["Instructions"] > pair.stock["Instructions"])]
     section.notes.sort(reverse=True)
     return section
 
@@ -221,15 +247,16 @@ def account_for(comparison: Comparison[Result], nothing_compared: str) -> None:
 def measure(toolchain: Toolchain, folder: Path, every: int, timed: bool,
             radv: Driver | None) -> Iterator[Section]:
     modules = find_modules(folder, every)
-    with TemporaryDirectory(dir=WORK) as work:
-        outputs = optimize(toolchain, folder, modules, Path(work))
-        account_for(outputs, "stock -O fails on every module, so nothing was timed")
-        if timed or not outputs.pairs:
-            yield time_and_size(outputs, every)
-        if radv and outputs.pairs:
-            counts = compile_for_amd(outputs, radv)
-            account_for(counts, "RADV compiles none of the modules; --only optimizer does without it")
-            section = amd_counts(counts, radv, every)
-            if not timed:
-                section.failures += outputs.failures
-            yield section
+    for level in LEVELS:
+        with TemporaryDirectory(dir=WORK) as work:
+            outputs = optimize(toolchain, level, folder, modules, Path(work))
+            account_for(outputs, f"stock {level.flag} fails on every module, so nothing was timed")
+            if timed or not outputs.pairs:
+                yield time_and_size(outputs, level, every)
+            if radv and outputs.pairs:
+                counts = compile_for_amd(outputs, radv)
+                account_for(counts, "RADV compiles none of the modules; --only optimizer does without it")
+                section = amd_counts(counts, level, radv, every)
+                if not timed:
+                    section.failures += outputs.failures
+                yield section

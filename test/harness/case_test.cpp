@@ -112,10 +112,13 @@ class CaseTest : public ::testing::Test {
     if (UsesOnlyPointerAndCopyPasses()) CheckHostView(input, output);
     for (const std::string& flag : file_.debug) CheckDebugBuild(flag, output);
 
-    SCOPED_TRACE("--direct-O");
-    const Words fastest = Keep("O", Optimized(input, {"--direct-O"}));
-    CheckBehaviour(fastest);
-    CheckPatterns(fastest);
+    for (const std::string level : {"O", "Os"}) {
+      SCOPED_TRACE("--direct-" + level);
+      const Words optimized =
+          Keep(level, Optimized(input, {"--direct-" + level}));
+      CheckBehaviour(optimized);
+      CheckPatterns(optimized);
+    }
   }
 
   bool UsesOnlyPointerAndCopyPasses() const {
@@ -262,6 +265,11 @@ class CaseTest : public ::testing::Test {
               MeasureModule(plain_output).copy_bytes())
         << "debug information changes what is optimized";
     CheckBehaviour(Optimized(input, {"--direct-O"}));
+    const Words smallest = Keep("Os" + flag, Optimized(input, {"--direct-Os"}));
+    CheckBehaviour(smallest);
+    EXPECT_EQ(MeasureModule(smallest).functions,
+              MeasureModule(Optimized(input_, {"--direct-Os"})).functions)
+        << "debug information changes what --direct-Os inlines or merges";
   }
 
   Words Keep(const std::string& stage, Words module) const {

@@ -141,6 +141,27 @@ TEST_F(HostTest, PluginsPreserveTheInterfaceWhenAsked) {
               HasSubstr("unused"));
 }
 
+TEST_F(HostTest, OptimizingForSizePreservesWhatIsAsked) {
+  WriteWords(dir_ / "unused.spv",
+             CompileText("#version 450\nlayout(location = 7) in vec4 color;\n"
+                         "layout(binding = 7) uniform sampler2D image;\n"
+                         "layout(constant_id = 7) const int count = 1;\n"
+                         "void main() {}",
+                         "vulkan1.2", ".frag"));
+  const std::pair<std::string, std::string> kinds[] = {
+      {"--preserve-interface", "Location 7"},
+      {"--preserve-bindings", "Binding 7"},
+      {"--preserve-spec-constants", "SpecId 7"}};
+  for (const auto& [flag, decoration] : kinds) {
+    Write("all.spv", Output("--direct-Os unused.spv " + flag));
+    Write("least.spv", Output("--direct-Os unused.spv"));
+    EXPECT_THAT(Disassemble(ReadWords(dir_ / "all.spv")),
+                HasSubstr(decoration));
+    EXPECT_THAT(Disassemble(ReadWords(dir_ / "least.spv")),
+                Not(HasSubstr(decoration)));
+  }
+}
+
 TEST_F(HostTest, RemarksSayWhenNoPassLookedForCopies) {
   EXPECT_THAT(Direct("-O --direct-remarks in.spv -o out.spv").err,
               HasSubstr("no pass looked"));

@@ -7,6 +7,7 @@
 #include "nlohmann/json.hpp"
 #include "spirv-direct/c_api.h"
 #include "spirv-direct/optimize.h"
+#include "spirv-direct/passes.h"
 #include "spirv-direct/remark_format.h"
 #include "spirv-tools/libspirv.hpp"
 #include "test/support/copy_bytes.h"
@@ -46,6 +47,32 @@ TEST(Library, GivesTheHostsBytesAndRemarks) {
   EXPECT_THAT(result->remarks, HasSubstr(": removed: "));
   EXPECT_GT(nlohmann::json::parse(result->remarks_json)["summary"]["removed"],
             0);
+}
+
+TEST(Library, OptimizesForSizeAtEachLevel) {
+  const Words input = Shader("noise");
+  const Words expected = test::Optimize(input, "vulkan1.2", {"--direct-Os"});
+  EXPECT_LT(expected.size(), WordsOf(OptimizeInC(input)).size());
+
+  const char* const flags[] = {"--direct-Os", nullptr};
+  EXPECT_EQ(WordsOf(OptimizeInC(input, flags)), expected);
+  EXPECT_EQ(spvdirect::Optimize(input.data(), input.size() * sizeof(input[0]),
+                                {SPV_ENV_VULKAN_1_2, {"--direct-Os"}})
+                .words,
+            expected);
+  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_2);
+  RegisterDirectSizePasses(optimizer);
+  Words output;
+  ASSERT_TRUE(optimizer.Run(input.data(), input.size(), &output));
+  EXPECT_EQ(output, expected);
+}
+
+TEST(Library, LeavesTheStockRecipesToStock) {
+  const Words input = Shader("noise");
+  const char* const flags[] = {"-Os", nullptr};
+  const Words output = WordsOf(OptimizeInC(input, flags));
+  EXPECT_EQ(output, test::Optimize(input, "vulkan1.2", {"-Os"}));
+  EXPECT_NE(output, test::Optimize(input, "vulkan1.2", {"--direct-Os"}));
 }
 
 TEST(Library, ReportsErrors) {

@@ -46,6 +46,20 @@ TEST_F(ManyShadersTest, MirrorsAFolderWithTheHostsBytes) {
   EXPECT_EQ(Batch("tree in.spv -o out -j1").out, result.out);
 }
 
+TEST_F(ManyShadersTest, TakesTheStockLevelsForOurs) {
+  WriteWords(dir_ / "noise.spv",
+             Compile(SourceDir() / "shaders/noise.comp", "vulkan1.2"));
+  for (const std::string level : {"-O", "-Os"}) {
+    const std::string ours = Output("--direct" + level + " noise.spv");
+    EXPECT_NE(Output(level + " noise.spv"), ours) << "the host's is stock's";
+    for (const std::string& flag : {level, "--direct" + level}) {
+      ASSERT_TRUE(Batch(flag + " noise.spv -o out").ok());
+      EXPECT_EQ(Read("out/noise.spv"), ours) << flag;
+      EXPECT_TRUE(Batch(flag + " in.spv --check").ok()) << flag;
+    }
+  }
+}
+
 TEST_F(ManyShadersTest, OneBadFileStopsNothingElse) {
   Write("tree/0 bad.spv", "#version 450");
   const ProcessResult result =

@@ -47,13 +47,16 @@ for copy in one/a two/b two/deeper/c; do cp in.spv "modules/$copy.spv"; done
 bench --modules modules
 grep -F 'left out: cut.spv: error' log
 grep -F '3 compared, 0 failed, and 2 left out' log
-# Each row is in the table of time and size, and in that of the AMD counts.
+# Each row is in the table of time and size, and in that of the AMD counts, for both levels.
 for row in 'one/ +\| 1' 'two/ +\| 2' '\*\*All\*\* +\| 3'; do
-  [[ $(grep -cE "^\| $row " log) == 2 ]] || fail "a table lacks the row $row"
+  [[ $(grep -cE "^\| $row " log) == 4 ]] || fail "a table lacks the row $row"
 done
 "$tools/bin/spirv-opt" -O --target-env=vulkan1.2 in.spv -o stock.spv
 build/bin/spirv-opt --load-pass=spirv-direct --direct-O --target-env=vulkan1.2 in.spv -o ours.spv
 tr -d , <log | grep -E "^\| one/ .* $(wc -c <ours.spv) / $(wc -c <stock.spv) "
+"$tools/bin/spirv-opt" -Os --strip-debug --target-env=vulkan1.2 in.spv -o stock.spv
+build/bin/spirv-direct --quiet -Os --strip-debug --target-env=vulkan1.2 in.spv -o small
+tr -d , <log | grep -E "^\| one/ .* $(wc -c <small/in.spv) / $(wc -c <stock.spv) "
 
 bench --modules modules --only optimizer --every 2
 grep -F 'One module in 2: 2 compared, 0 failed, and 1 left out' log

@@ -91,6 +91,17 @@ glslangValidator --quiet -V --target-env vulkan1.1 rules/lookup.comp -o lookup.s
 "$BUILD_DIR/bin/spirv-direct" --quiet --direct --in-place lookup.spv
 for module in rules-build/s/{a/lookup,b/lookup,made}.comp.spv; do cmp "$module" lookup.spv; done
 
+# --direct-O, which inlines everything, must not run before these.
+cp "$SOURCE_DIR/shaders/noise.comp" rules
+build_rules <<'END'
+spirv_direct_add_shaders(long SOURCES noise.comp FLAGS --direct-Os --strip-debug)
+spirv_direct_add_shaders(short SOURCES noise.comp FLAGS --strip-debug -Os)
+END
+glslangValidator --quiet -V --target-env vulkan1.1 rules/noise.comp -o noise.spv
+"$BUILD_DIR/bin/spirv-direct" --quiet --direct-Os --strip-debug noise.spv -o long
+"$BUILD_DIR/bin/spirv-direct" --quiet --strip-debug --direct-Os noise.spv -o short
+for target in long short; do cmp "rules-build/$target/noise.comp.spv" "$target/noise.spv"; done
+
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp b/lookup.comp)'
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp)
   spirv_direct_add_shaders(t SOURCES b/lookup.comp OUTPUT_DIRECTORY s)'

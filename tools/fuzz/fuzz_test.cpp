@@ -45,6 +45,12 @@ TEST_P(GeneratedPrograms, KeepTheirMeaning) {
   EXPECT_EQ(Describe(report), "") << "scripts/fuzz seed N shrinks one";
   EXPECT_GT(report.counts["changed by --direct"], kSeedsInShard / 2);
   EXPECT_GT(report.counts["changed by --direct-O"], kSeedsInShard / 5);
+  EXPECT_GT(report.counts["changed by --direct-Os"], kSeedsInShard / 5);
+  for (const std::string rewrite :
+       {"PassByValue", "DropParameter", "DropResult", "PropagateArgument",
+        "MergeFunctions", "MergeDeclarations"}) {
+    EXPECT_GT(report.counts["rewrite " + rewrite], 0U) << rewrite;
+  }
   EXPECT_GT(report.counts["modules run on the device"], 0U);
 }
 

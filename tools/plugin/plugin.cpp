@@ -18,8 +18,8 @@ namespace {
 struct RemarkReport {
   MaybeError Write(const std::string& input) const {
     if ((as_text || !json_path.empty()) && !looks_for_copies) {
-      std::cerr
-          << "note: no pass looked for copies; --direct and --direct-O do\n";
+      std::cerr << "note: no pass looked for copies; --direct, --direct-O and "
+                   "--direct-Os do\n";
     }
     if (as_text && !(std::cerr << FormatRemarks(remarks, input))) {
       return "cannot write the remarks";

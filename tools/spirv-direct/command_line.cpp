@@ -30,6 +30,7 @@ followed.
                        output, in place of the table.
   --direct-remarks     List each copy that was removed or kept.
   -j <n>, --jobs=<n>   Work on <n> modules at once.
+  -O, -Os              Optimize for speed or for size: --direct-O, --direct-Os.
   --quiet              Print no table and no progress bar.
   -h, --help           Print this help.
   --version            Print the version.
@@ -162,6 +163,8 @@ MaybeError ParseCommandLine(const std::vector<std::string>& arguments,
       error = ParseValue(flag, has_value ? arguments[i] : "", line);
     } else if (argument.rfind("-j", 0) == 0) {
       error = ParseValue("-j", argument.substr(2), line);
+    } else if (argument == "-O" || argument == "-Os") {
+      line->pass_flags.push_back("--direct" + argument);
     } else {
       line->pass_flags.push_back(argument);
     }

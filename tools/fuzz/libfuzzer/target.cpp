@@ -24,7 +24,7 @@ using Words = std::vector<uint32_t>;
 constexpr uint32_t kMaxBound = 1 << 16;
 constexpr int kBoundWord = 3;
 
-const Subject& ChooseSubject(uint32_t choice) {
+std::vector<const Subject*> ChooseSubjects(uint32_t choice) {
   static const std::vector<Subject> subjects = [] {
     std::vector<Subject> ours;
     for (const Subject& subject : OurSubjects()) {
@@ -32,9 +32,11 @@ const Subject& ChooseSubject(uint32_t choice) {
     }
     return ours;
   }();
-  // The pipeline has most of the code, and so gets the seeds and half the rest.
-  static const Subject pipeline = SubjectFor("--direct-O");
-  return choice >> 31 == 0 ? pipeline : subjects[choice % subjects.size()];
+  // These have most of the code, and so get the seeds and half the rest.
+  static const Subject for_speed = SubjectFor("--direct-O");
+  static const Subject for_size = SubjectFor("--direct-Os");
+  if (choice >> 31 == 0) return {&for_speed, &for_size};
+  return {&subjects[choice % subjects.size()]};
 }
 
 [[noreturn]] void Fail(const Subject& subject, const char* what,
@@ -79,27 +81,31 @@ bool CanLoad(spv_target_env env, const Words& module) {
   return !no_passes.Run(module, env, messages).empty();
 }
 
+void TestSubject(const Subject& subject, spv_target_env env,
+                 const Words& module, bool is_strict) {
+  std::string messages;
+  const Words output = subject.Run(module, env, messages);
+  // Some illegal pointers cannot be legalized, and the host then reports that.
+  if (!is_strict || output == module) return;
+  const BlindSpots blind = FindBlindSpots(module);
+  if (blind.has_null_pointer || (blind.has_addresses && output.empty())) {
+    return;
+  }
+  if (messages.rfind("the module is damaged", 0) == 0) return;
+  // Debug information that is too new for the pinned release is refused.
+  if (messages.find("this module uses parts of") != std::string::npos) return;
+  if (output.empty() && !CanLoad(env, module)) return;
+  if (output.empty()) Fail(subject, "failed on a valid module", messages);
+  const std::string error = Invalidity(output, env, true);
+  if (!error.empty()) Fail(subject, "made a valid module invalid", error);
+}
+
 // Returns false if the module is not one for `env`.
 bool TestIn(spv_target_env env, const Words& module) {
   const bool is_strict = Invalidity(module, env, true).empty();
   if (!is_strict && !Invalidity(module, env, false).empty()) return false;
-  const Subject& subject = ChooseSubject(module[kGeneratorWord]);
-  std::string messages;
-  const Words output = subject.Run(module, env, messages);
-  // Some illegal pointers cannot be legalized, and the host then reports that.
-  if (!is_strict || output == module) return true;
-  const BlindSpots blind = FindBlindSpots(module);
-  if (blind.has_null_pointer || (blind.has_addresses && output.empty())) {
-    return true;
-  }
-  if (messages.rfind("the module is damaged", 0) == 0) return true;
-  // Debug information that is too new for the pinned release is refused.
-  if (messages.find("this module uses parts of") != std::string::npos)
-    return true;
-  if (output.empty() && !CanLoad(env, module)) return true;
-  if (output.empty()) Fail(subject, "failed on a valid module", messages);
-  const std::string error = Invalidity(output, env, true);
-  if (!error.empty()) Fail(subject, "made a valid module invalid", error);
+  for (const Subject* subject : ChooseSubjects(module[kGeneratorWord]))
+    TestSubject(*subject, env, module, is_strict);
   return true;
 }
 
