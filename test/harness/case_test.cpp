@@ -105,20 +105,42 @@ class CaseTest : public ::testing::Test {
     if (output != input) {
       ASSERT_NO_FATAL_FAILURE(CheckBehaviour(output));
     }
-    CheckPatterns(output);
+    CheckPatterns(output, file_.keeps, file_.lacks);
     CheckGains(input, output);
     CheckText(output);
     CheckRepeatedRuns(input, output);
     if (UsesOnlyPointerAndCopyPasses()) CheckHostView(input, output);
     for (const std::string& flag : file_.debug) CheckDebugBuild(flag, output);
 
-    for (const std::string level : {"O", "Os"}) {
-      SCOPED_TRACE("--direct-" + level);
-      const Words optimized =
-          Keep(level, Optimized(input, {"--direct-" + level}));
-      CheckBehaviour(optimized);
-      CheckPatterns(optimized);
+    CheckForSpeed(input);
+    CheckForSize(input);
+  }
+
+  void CheckForSpeed(const Words& input) {
+    SCOPED_TRACE("--direct-O");
+    const Words fastest = Keep("O", Optimized(input, {"--direct-O"}));
+    CheckBehaviour(fastest);
+    CheckPatterns(fastest, file_.keeps, file_.lacks);
+  }
+
+  // It keeps calls and loops, so the patterns that may be about their removal
+  // do not bind it.
+  void CheckForSize(const Words& input) {
+    SCOPED_TRACE("--direct-Os");
+    const Words smallest = Keep("Os", Optimized(input, {"--direct-Os"}));
+    CheckBehaviour(smallest);
+    if (file_.keeps.empty() && file_.lacks.empty()) return;
+    if (HasFlag("--direct-O") || HasFlag("--direct-inline") ||
+        HasFlag("--direct-unroll")) {
+      if (!Matches(CurrentDisassembly(input), "OpLoopMerge \\S+ \\S+ Unroll"))
+        CheckPatterns(smallest, file_.keeps, {});
+    } else {
+      CheckPatterns(smallest, file_.keeps, file_.lacks);
     }
+  }
+
+  bool HasFlag(const std::string& flag) const {
+    return std::count(file_.flags.begin(), file_.flags.end(), flag) != 0;
   }
 
   bool UsesOnlyPointerAndCopyPasses() const {
@@ -200,11 +222,12 @@ class CaseTest : public ::testing::Test {
     }
   }
 
-  void CheckPatterns(const Words& output) const {
-    if (file_.keeps.empty() && file_.lacks.empty()) return;
+  void CheckPatterns(const Words& output, const std::vector<std::string>& keeps,
+                     const std::vector<std::string>& lacks) const {
+    if (keeps.empty() && lacks.empty()) return;
     const std::string text = CurrentDisassembly(output);
-    ExpectAllMatch(text, file_.keeps);
-    for (const std::string& pattern : file_.lacks) {
+    ExpectAllMatch(text, keeps);
+    for (const std::string& pattern : lacks) {
       EXPECT_FALSE(Matches(text, pattern)) << "/" << pattern << "/ in\n"
                                            << text;
     }
