@@ -1,7 +1,6 @@
 #include "passes/size/inline_choice.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <vector>
 
 #include "passes/ir/control_flow.h"
@@ -17,13 +16,18 @@ constexpr int64_t kDefinitionWords = 13;
 // OpFunctionParameter, and an operand of the type.
 constexpr int64_t kParameterWords = 4;
 constexpr int64_t kCallWords = 4;
+constexpr int64_t kLabelWords = 2;
 constexpr int64_t kDecorationWords = 3;
 // An early return becomes a branch and an input of a phi. One that leaves a
 // loop or a switch also needs a flag, with its phi and its test.
 constexpr int64_t kEarlyReturnWords = 6;
 constexpr int64_t kReturnFlagWords = 16;
 // Saturates the size of a tree of calls.
-constexpr int64_t kMaxWords = int64_t{1} << 32;
+constexpr int64_t kMaxCount = int64_t{1} << 32;
+// Cost rule. A tree of calls may fold to little code, but the debug information
+// of each call stays, and would grow exponentially. So a function that this
+// many calls went into is not copied twice, with debug information or without.
+constexpr int64_t kMaxInlinedCalls = 16;
 
 int64_t WordsOf(const ModuleIndex& module, const Instruction& inst) {
   return 1 + inst.NumOperandWords() +
@@ -52,39 +56,48 @@ int64_t WordsToMergeReturns(Function& function) {
 
 }  // namespace
 
-std::unordered_set<Id> ChooseCalleesThatShrink(const ModuleIndex& module,
-                                               const CallGraph& graph) {
-  std::unordered_set<Id> chosen;
-  std::unordered_map<Id, int64_t> words_of_copy;  // Of the chosen ones.
-  for (Function* function : graph.bottom_up()) {
-    const Id id = function->result_id();
-    if (function->IsDeclaration() || !module.HasUses(id) ||
-        graph.IsRecursive(id))
-      continue;
-    int64_t body = -2;  // The first label is not copied.
-    for (const BasicBlock& block : *function) {
-      body += 2;
-      for (const Instruction& inst : block) {
-        if (module.IsDebug(&inst) || inst.IsReturn()) continue;
-        const auto callee = inst.opcode() == Op::OpFunctionCall
-                                ? words_of_copy.find(In(&inst, 0))
-                                : words_of_copy.end();
-        body += callee == words_of_copy.end() ? WordsOf(module, inst)
-                                              : callee->second;
+CalleeChooser::Size CalleeChooser::SizeOfBody(
+    const Function& function, const std::unordered_set<Id>& chosen) const {
+  const auto earlier = sizes_.find(function.result_id());
+  // The first label is not copied.
+  Size size{-kLabelWords,
+            earlier == sizes_.end() ? 0 : earlier->second.inlined_calls};
+  for (const BasicBlock& block : function) {
+    size.words += kLabelWords;
+    for (const Instruction& inst : block) {
+      if (inst.opcode() == Op::OpFunctionCall && chosen.count(In(&inst, 0))) {
+        const Size& callee = sizes_.at(In(&inst, 0));
+        size.words += callee.words;
+        size.inlined_calls += callee.inlined_calls + 1;
+      } else if (!module_.IsDebug(&inst) && !inst.IsReturn()) {
+        size.words += WordsOf(module_, inst);
       }
     }
-    const auto count = int64_t(CallsTo(module, id).size());
+  }
+  return {std::min(size.words, kMaxCount),
+          std::min(size.inlined_calls, kMaxCount)};
+}
+
+std::unordered_set<Id> CalleeChooser::Choose(const CallGraph& graph) {
+  std::unordered_set<Id> chosen;
+  for (Function* function : graph.bottom_up()) {
+    const Id id = function->result_id();
+    if (function->IsDeclaration() || !module_.HasUses(id) ||
+        graph.IsRecursive(id))
+      continue;
+    const Size body = SizeOfBody(*function, chosen);
+    const Size copy = sizes_[id] = {body.words + WordsToMergeReturns(*function),
+                                    body.inlined_calls};
+    const auto calls = int64_t(CallsTo(module_, id).size());
     const auto parameters = int64_t(Parameters(*function).size());
-    const int64_t copy =
-        std::min(body + WordsToMergeReturns(*function), kMaxWords);
-    int64_t called = IsExternal(module, id) ? 0
-                                            : body + kDefinitionWords +
-                                                  parameters * kParameterWords;
-    called += count * (kCallWords + parameters);
-    if (PassesResourcesIllegally(module, *function) || count * copy < called) {
+    int64_t words_if_called = calls * (kCallWords + parameters);
+    if (!IsExternal(module_, id))
+      words_if_called +=
+          body.words + kDefinitionWords + parameters * kParameterWords;
+    const bool shrinks = calls * copy.words < words_if_called &&
+                         (calls == 1 || copy.inlined_calls <= kMaxInlinedCalls);
+    if (shrinks || PassesResourcesIllegally(module_, *function))
       chosen.insert(id);
-      words_of_copy[id] = copy;
-    }
   }
   return chosen;
 }

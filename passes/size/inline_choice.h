@@ -3,17 +3,35 @@
 #ifndef SPIRV_DIRECT_PASSES_SIZE_INLINE_CHOICE_H_
 #define SPIRV_DIRECT_PASSES_SIZE_INLINE_CHOICE_H_
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "passes/ir/call_graph.h"
 
 namespace spvdirect {
 
-// The functions whose copies take fewer words than their definition and their
-// calls do, and those that must be inlined to be legal. It walks each function
-// once, and so only estimates what will fold in the copies.
-std::unordered_set<Id> ChooseCalleesThatShrink(const ModuleIndex& module,
-                                               const CallGraph& graph);
+class CalleeChooser {
+ public:
+  explicit CalleeChooser(const ModuleIndex& module) : module_(module) {}
+
+  // The functions whose copies take fewer words than their definition and their
+  // calls do, and those that must be inlined to be legal. What will fold in the
+  // copies is not counted. They are taken to be inlined before the next call.
+  std::unordered_set<Id> Choose(const CallGraph& graph);
+
+ private:
+  struct Size {
+    int64_t words = 0;
+    int64_t inlined_calls = 0;  // Ever, at any depth.
+  };
+
+  // With the chosen callees inlined.
+  Size SizeOfBody(const Function& function,
+                  const std::unordered_set<Id>& chosen) const;
+
+  const ModuleIndex& module_;
+  std::unordered_map<Id, Size> sizes_;  // Of one copy of each function.
+};
 
 }  // namespace spvdirect
 

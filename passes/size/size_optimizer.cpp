@@ -8,7 +8,6 @@
 #include "passes/scalar/inline.h"
 #include "passes/size/duplicates.h"
 #include "passes/size/hoist.h"
-#include "passes/size/inline_choice.h"
 #include "passes/size/pass_by_value.h"
 #include "passes/size/private_variables.h"
 #include "passes/size/redundant_calls.h"
@@ -62,7 +61,7 @@ bool SizeOptimizer::MergeAndInline() {
   bool changed = DeleteDeadFunctions(editor_);
   changed |= MergeFunctions(editor_);
   const CallGraph graph(module_);
-  const std::unordered_set<Id> chosen = ChooseCalleesThatShrink(module_, graph);
+  const std::unordered_set<Id> chosen = chooser_.Choose(graph);
   if (chosen.empty() || !InlineCallsOf(editor_, chosen)) return changed;
   VerifyIfDebugging(module_, "inline");
   for (const Function* function : graph.top_down()) {

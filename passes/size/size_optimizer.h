@@ -7,6 +7,7 @@
 
 #include "passes/ir/call_graph.h"
 #include "passes/scalar/function_optimizer.h"
+#include "passes/size/inline_choice.h"
 #include "passes/utils/workspace.h"
 
 namespace spvdirect {
@@ -18,7 +19,8 @@ class SizeOptimizer {
       : workspace_(workspace),
         editor_(workspace.editor),
         module_(workspace.module()),
-        functions_(functions) {}
+        functions_(functions),
+        chooser_(module_) {}
 
   // Merges, inlines and optimizes functions, and shrinks their signatures, in
   // rounds. No function has unreachable code.
@@ -35,6 +37,7 @@ class SizeOptimizer {
   Editor& editor_;
   const ModuleIndex& module_;
   FunctionOptimizer& functions_;
+  CalleeChooser chooser_;
   // The functions that have changed since they were last optimized.
   std::unordered_set<Id> pending_;
 };
