@@ -17,7 +17,7 @@ namespace spvdirect {
 // before or after. Returns whether it changed anything.
 bool InlineCalls(Editor& editor, const std::function<void(Function&)>& prepare);
 
-// The same, but only for the calls of `callees`.
+// The same, but only for the calls of `callees`, and with nothing prepared.
 bool InlineCallsOf(Editor& editor, const std::unordered_set<Id>& callees);
 
 }  // namespace spvdirect
