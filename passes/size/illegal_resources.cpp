@@ -15,9 +15,10 @@ using spv::Op;
 bool IsRestricted(const ModuleIndex& module, Id type_id) {
   const Type& type = module.type(type_id);
   const spv::StorageClass storage = module.StorageOf(type_id);
-  if (storage == spv::StorageClass::StorageBuffer ||
-      storage == spv::StorageClass::Workgroup)
+  if (storage == spv::StorageClass::StorageBuffer)
     return !HasVariablePointers(*module.context());
+  if (storage == spv::StorageClass::Workgroup)
+    return !module.Has(spv::Capability::VariablePointers);
   // These are meant to live in variables.
   return type.holds_resource && type.opcode != Op::OpTypeVoid &&
          type.opcode != Op::OpTypeRayQueryKHR &&

@@ -50,7 +50,7 @@ TEST(Library, GivesTheHostsBytesAndRemarks) {
 }
 
 TEST(Library, OptimizesForSizeAtEachLevel) {
-  const Words input = Shader("noise");
+  const Words input = Shader("cipher");
   const Words expected = test::Optimize(input, "vulkan1.2", {"--direct-Os"});
   EXPECT_LT(expected.size(), WordsOf(OptimizeInC(input)).size());
 
@@ -68,7 +68,7 @@ TEST(Library, OptimizesForSizeAtEachLevel) {
 }
 
 TEST(Library, LeavesTheStockRecipesToStock) {
-  const Words input = Shader("noise");
+  const Words input = Shader("cipher");
   const char* const flags[] = {"-Os", nullptr};
   const Words output = WordsOf(OptimizeInC(input, flags));
   EXPECT_EQ(output, test::Optimize(input, "vulkan1.2", {"-Os"}));

@@ -47,14 +47,14 @@ TEST_F(ManyShadersTest, MirrorsAFolderWithTheHostsBytes) {
 }
 
 TEST_F(ManyShadersTest, TakesTheStockLevelsForOurs) {
-  WriteWords(dir_ / "noise.spv",
-             Compile(SourceDir() / "shaders/noise.comp", "vulkan1.2"));
+  WriteWords(dir_ / "cipher.spv",
+             Compile(SourceDir() / "shaders/cipher.comp", "vulkan1.2"));
   for (const std::string level : {"-O", "-Os"}) {
-    const std::string ours = Output("--direct" + level + " noise.spv");
-    EXPECT_NE(Output(level + " noise.spv"), ours) << "the host's is stock's";
+    const std::string ours = Output("--direct" + level + " cipher.spv");
+    EXPECT_NE(Output(level + " cipher.spv"), ours) << "the host's is stock's";
     for (const std::string& flag : {level, "--direct" + level}) {
-      ASSERT_TRUE(Batch(flag + " noise.spv -o out").ok());
-      EXPECT_EQ(Read("out/noise.spv"), ours) << flag;
+      ASSERT_TRUE(Batch(flag + " cipher.spv -o out").ok());
+      EXPECT_EQ(Read("out/cipher.spv"), ours) << flag;
       EXPECT_TRUE(Batch(flag + " in.spv --check").ok()) << flag;
     }
   }

@@ -92,15 +92,15 @@ glslangValidator --quiet -V --target-env vulkan1.1 rules/lookup.comp -o lookup.s
 for module in rules-build/s/{a/lookup,b/lookup,made}.comp.spv; do cmp "$module" lookup.spv; done
 
 # --direct-O, which inlines everything, must not run before these.
-cp "$SOURCE_DIR/shaders/noise.comp" rules
+cp "$SOURCE_DIR/shaders/cipher.comp" rules
 build_rules <<'END'
-spirv_direct_add_shaders(long SOURCES noise.comp FLAGS --direct-Os --strip-debug)
-spirv_direct_add_shaders(short SOURCES noise.comp FLAGS --strip-debug -Os)
+spirv_direct_add_shaders(long SOURCES cipher.comp FLAGS --direct-Os --strip-debug)
+spirv_direct_add_shaders(short SOURCES cipher.comp FLAGS --strip-debug -Os)
 END
-glslangValidator --quiet -V --target-env vulkan1.1 rules/noise.comp -o noise.spv
-"$BUILD_DIR/bin/spirv-direct" --quiet --direct-Os --strip-debug noise.spv -o long
-"$BUILD_DIR/bin/spirv-direct" --quiet --strip-debug --direct-Os noise.spv -o short
-for target in long short; do cmp "rules-build/$target/noise.comp.spv" "$target/noise.spv"; done
+glslangValidator --quiet -V --target-env vulkan1.1 rules/cipher.comp -o cipher.spv
+"$BUILD_DIR/bin/spirv-direct" --quiet --direct-Os --strip-debug cipher.spv -o long
+"$BUILD_DIR/bin/spirv-direct" --quiet --strip-debug --direct-Os cipher.spv -o short
+for target in long short; do cmp "rules-build/$target/cipher.comp.spv" "$target/cipher.spv"; done
 
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp b/lookup.comp)'
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp)
