@@ -12,8 +12,8 @@ namespace spvdirect {
 // Two functions are identical if they differ only in their own ids, names and
 // debug information.
 //
-//   f(x) { x * x }  g(y) { y * y }  f(a) + g(b)   =>   f(x) { x * x }  f(a) +
-//   f(b)
+//   f(x) { x * x }  g(y) { y * y }        f(x) { x * x }
+//   f(a) + g(b)                      =>   f(a) + f(b)
 bool MergeFunctions(Editor& editor);
 
 // Also the expressions on specialization constants, which glslang repeats at

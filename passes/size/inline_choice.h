@@ -16,7 +16,7 @@ class CalleeChooser {
 
   // The functions whose copies take fewer words than their definition and their
   // calls do, and those that must be inlined to be legal. What will fold in the
-  // copies is not counted. They are taken to be inlined before the next call.
+  // copies is not counted. Inline them before choosing again.
   std::unordered_set<Id> Choose(const CallGraph& graph);
 
  private:

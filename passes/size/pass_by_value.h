@@ -3,8 +3,8 @@
 // passes the value instead, and returns it if the caller may read what the
 // callee wrote.
 //
-//   void f(int* a, int* b) { *b += *a; }        int f(int a, int b) { return b
-//   + a; } f(&x, &y);                             =>   y = f(x, y);
+//   f(int* a, int* b) { *b += *a; }        f(int a, int b) { return b + a; }
+//   f(&x, &y);                        =>   y = f(x, y);
 //
 // Several results are returned as one struct.
 
