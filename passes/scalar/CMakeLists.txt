@@ -1,4 +1,5 @@
 spirv_direct_pass_sources(
+  common_arms.cpp
   composite_folding.cpp
   constant_arithmetic.cpp
   constant_branches.cpp
@@ -9,7 +10,6 @@ spirv_direct_pass_sources(
   escaping_values.cpp
   float_arithmetic.cpp
   function_optimizer.cpp
-  hoist.cpp
   identities.cpp
   if_conversion.cpp
   inline.cpp

@@ -74,6 +74,12 @@ const Block* TakenSuccessor(const ModuleIndex& module, const ControlFlow& flow,
                                                                 : nullptr;
 }
 
+bool AwaitsSpecialization(const ModuleIndex& module, const Block& join) {
+  const Block* fork = join.dominator;
+  return fork->successors.size() > 1 &&
+         spvOpcodeIsSpecConstant(module.OpcodeOf(In(fork->terminator(), 0)));
+}
+
 bool FoldConstantBranches(Editor& editor, Function& function,
                           const ControlFlow& flow) {
   const ModuleIndex& module = editor.module();

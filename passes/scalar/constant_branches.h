@@ -20,6 +20,10 @@ bool IsReachedPlainly(const Block* target, const Block& header,
 const Block* TakenSuccessor(const ModuleIndex& module, const ControlFlow& flow,
                             const Block& block);
 
+// Whether a specialization constant decides which way `join` is reached. The
+// driver then drops the other ways, and all the code that only they need.
+bool AwaitsSpecialization(const ModuleIndex& module, const Block& join);
+
 // Returns whether it changed anything. `flow` is then out of date.
 bool FoldConstantBranches(Editor& editor, Function& function,
                           const ControlFlow& flow);

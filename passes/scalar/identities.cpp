@@ -81,13 +81,9 @@ class IdentityFolder {
     const Id if_false = In(inst_, 2);
     if (const auto condition = Splat(module_, In(inst_, 0)))
       return Use(*condition ? if_true : if_false);
-    if (if_true == if_false) return Use(if_true);
-    // Once it knows a specialization constant, the driver drops the side that is
-    // not chosen, and all the code behind it.
-    if (!module_.IsConstant(In(inst_, 0))) {
-      if (module_.IsUndefined(if_false)) return Use(if_true);
-      if (module_.IsUndefined(if_true)) return Use(if_false);
-    }
+    if (if_true == if_false || module_.IsUndefined(if_false))
+      return Use(if_true);
+    if (module_.IsUndefined(if_true)) return Use(if_false);
     if (module_.TypeOf(In(inst_, 0)) == inst_->type_id() &&
         Splat(module_, if_true) == 1 && Splat(module_, if_false) == 0) {
       return In(inst_, 0);

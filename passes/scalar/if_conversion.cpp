@@ -7,6 +7,7 @@
 #include "passes/ir/builder.h"
 #include "passes/scalar/simplify.h"
 #include "passes/scalar/driver_costs.h"
+#include "passes/scalar/constant_branches.h"
 
 namespace spvdirect {
 namespace {
@@ -62,6 +63,8 @@ class IfConverter {
       if ((type.depth != 0 && !type.is_vector()) || type.is_struct() ||
           type.holds_handle || type.is_pointer())
         return false;
+      // The select would fold to the other input, and keep all the code behind that.
+      if (AwaitsSpecialization(module_, merge_) && (module_.IsUndefined(In(phi, 0)) || module_.IsUndefined(In(phi, 2)))) return false;
       selects += RegistersOf(module_, phi->result_id());
     }
     return selects <= kMaxSelects;

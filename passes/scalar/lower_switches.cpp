@@ -150,7 +150,7 @@ bool LowerSwitches(Editor& editor, Function& function) {
   for (const Block& block : flow.blocks()) {
     size_t& added = added_depth[flow.IndexOf(&block)];
     if (block.parent) added = added_depth[flow.IndexOf(block.parent)];
-    if (!block.reachable || !block.is_switch() ||
+    if (!block.reachable || !block.is_switch() || (getenv("INLOOP") && !block.loop) ||
         deepest + added + kMaxLabels >= kMaxConstructDepth ||
         !CanLower(editor.module(), block))
       continue;

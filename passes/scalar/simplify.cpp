@@ -126,14 +126,6 @@ class Simplifier {
     return false;
   }
 
-  // Whether a specialization constant decides which way `join` is reached. The
-  // driver then drops the other ways, and all that only they need.
-  bool AwaitsSpecialization(const Block& join) const {
-    const Block* fork = join.dominator;
-    return fork->successors.size() > 1 &&
-           spvOpcodeIsSpecConstant(module_.OpcodeOf(In(fork->terminator(), 0)));
-  }
-
   // The one value that reaches `phi`, if there is one.
   Id FoldPhi(const Instruction* phi, const Block& block) const {
     Id only = 0;
@@ -157,7 +149,7 @@ class Simplifier {
       const Block* home = flow_.BlockAt(flow_.PointOf(def));
       return home != &block && home->Dominates(&block);
     };
-    if (only && undefined && AwaitsSpecialization(block)) return 0;
+    if (only && undefined && AwaitsSpecialization(module_, block)) return 0;
     const Id value = only ? only : undefined;
     return value != 0 && (undefined == 0 || dominates(value)) ? value : 0;
   }

@@ -9,7 +9,7 @@
 #include "passes/scalar/constant_branches.h"
 #include "passes/scalar/simplify.h"
 #include "passes/scalar/if_conversion.h"
-#include "passes/scalar/hoist.h"
+#include "passes/scalar/common_arms.h"
 
 namespace spvdirect {
 namespace {

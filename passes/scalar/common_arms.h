@@ -7,8 +7,8 @@
 // more. But the results wait in registers, so only work that is worth them
 // moves.
 
-#ifndef SPIRV_DIRECT_PASSES_SCALAR_HOIST_H_
-#define SPIRV_DIRECT_PASSES_SCALAR_HOIST_H_
+#ifndef SPIRV_DIRECT_PASSES_SCALAR_COMMON_ARMS_H_
+#define SPIRV_DIRECT_PASSES_SCALAR_COMMON_ARMS_H_
 
 #include "passes/analysis/module_facts.h"
 #include "passes/ir/editor.h"
@@ -21,4 +21,4 @@ bool HoistCommonCode(Editor& editor, const ModuleFacts& facts,
 
 }  // namespace spvdirect
 
-#endif  // SPIRV_DIRECT_PASSES_SCALAR_HOIST_H_
+#endif  // SPIRV_DIRECT_PASSES_SCALAR_COMMON_ARMS_H_

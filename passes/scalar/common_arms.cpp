@@ -1,4 +1,4 @@
-#include "passes/scalar/hoist.h"
+#include "passes/scalar/common_arms.h"
 
 #include <algorithm>
 #include <vector>
@@ -9,6 +9,7 @@
 #include "passes/scalar/if_conversion.h"
 #include "passes/scalar/instruction_equality.h"
 #include "passes/scalar/simplify.h"
+#include "passes/ir/block_editing.h"
 
 namespace spvdirect {
 namespace {
@@ -17,7 +18,7 @@ using spv::Op;
 
 int HKnob(const char* n, int d) { return getenv(n) ? atoi(getenv(n)) : d; }
 // Cost rules, for the registers that are live across the branch in addition.
-const size_t kMaxAddedRegisters = HKnob("HK", 4);
+const size_t kMaxAddedRegisters = HKnob("HK", 1);
 const size_t kMinWorkPerRegister = HKnob("HR", 2);
 
 // Whether `inst` gives the same result with more invocations active.
@@ -170,6 +171,15 @@ class Hoister {
   IdMap<uint32_t> operand_uses_;
 };
 
+// Whether `header` only repeats the test of the if just before it. A driver
+// joins the two, as long as no code stands between them.
+bool RepeatsTest(const ModuleIndex& module, const Block& header) {
+  const Block* before = header.dominator;
+  return before && before->merge == &header && before->is_if() &&
+         In(before->terminator(), 0) == In(header.terminator(), 0) && (!getenv("EMPTY") ||
+         module.IsDebug(AfterPhis(*header.code)) || AfterPhis(*header.code) == header.code->GetMergeInst());
+}
+
 bool HasTwoArms(const Block& header) {
   const auto& arms = header.successors;
   return header.is_if() && arms.size() == 2 &&
@@ -187,7 +197,7 @@ bool HoistCommonCode(Editor& editor, const ModuleFacts& facts,
   // Inner ifs first, so that code can rise through a chain of `else if`.
   for (auto block = flow.blocks().rbegin(); block != flow.blocks().rend();
        ++block)
-    changed |= HasTwoArms(*block) && Hoister(editor, facts, *block).Run();
+    changed |= HasTwoArms(*block) && !RepeatsTest(editor.module(), *block) && Hoister(editor, facts, *block).Run();
   return changed;
 }
 
