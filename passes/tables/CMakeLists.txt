@@ -1,2 +1,10 @@
 spirv_direct_pass_sources(
+  families.cpp
+  fills.cpp
+  keyed_fills.cpp
+  read_plan.cpp
+  rows.cpp
+  scalars.cpp
+  table_plan.cpp
+  table_rewriter.cpp
   tables.cpp)
