@@ -1,8 +1,11 @@
 spirv_direct_pass_sources(
+  expand_indices.cpp
   families.cpp
   fills.cpp
+  indices.cpp
   keyed_fills.cpp
   read_plan.cpp
+  returned_rows.cpp
   rows.cpp
   scalars.cpp
   table_plan.cpp

@@ -29,6 +29,12 @@ constexpr size_t kMinKeyedBranches = 3;
 constexpr int kMaxKeyedRows = 64;
 constexpr size_t kMaxRowsPerBranch = 3;
 
+// A run-time index becomes selects if it can reach this many parts.
+constexpr size_t kMinExpandedStoreParts = 4;
+constexpr size_t kMinExpandedLoadParts = 16;
+// The parts that all such accesses in one function may reach, added up.
+constexpr size_t kMaxExpandedParts = 4096;
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_TABLES_COST_RULES_H_

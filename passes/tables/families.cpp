@@ -17,6 +17,12 @@ using spv::Op;
 // Work limit: the calls that lead to the accesses of one Private variable.
 constexpr size_t kMaxCallsToPrivate = 1024;
 
+bool IsPlainAccess(const Use& use) {
+  const Op opcode = use.user->opcode();
+  return (opcode == Op::OpLoad || opcode == Op::OpStore) && use.operand == 0 &&
+         !HasVolatileOperands(use.user);
+}
+
 // An array that is loaded or returned is a copy, which other rewrites forward.
 bool MayBeBuiltHere(const ModuleIndex& module, Id value) {
   const Op opcode = module.OpcodeOf(value);
@@ -104,8 +110,7 @@ class FamilyFinder {
           work.push_back(use.user->result_id());
         } else if (opcode == Op::OpFunctionCall && member && pointer == root) {
           if (!AddParameter(use)) return false;
-        } else if ((opcode == Op::OpLoad || opcode == Op::OpStore) &&
-                   use.operand == 0 && !HasVolatileOperands(use.user)) {
+        } else if (IsPlainAccess(use)) {
           if (!AddAccess(use.user, path, member)) return false;
         } else if (Refuse(Check::kTableEscapes)) {
           return false;
@@ -207,6 +212,26 @@ class FamilyFinder {
 };
 
 }  // namespace
+
+std::vector<Instruction*> LoadsAndStores(const ModuleIndex& module,
+                                         Id variable) {
+  std::vector<Instruction*> accesses;
+  for (std::vector<Id> work{variable}; !work.empty();) {
+    const Id pointer = work.back();
+    work.pop_back();
+    if (TracePointer(module, pointer).root != variable) return {};
+    for (const Use& use : module.Uses(pointer)) {
+      if (PointerUseOf(module, use) == PointerUse::kDerives) {
+        work.push_back(use.user->result_id());
+      } else if (IsPlainAccess(use)) {
+        accesses.push_back(use.user);
+      } else {
+        return {};
+      }
+    }
+  }
+  return accesses;
+}
 
 std::vector<Family> FindFamilies(const ModuleFacts& facts,
                                  ScalarLayout& layout) {

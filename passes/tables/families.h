@@ -35,6 +35,10 @@ struct Family {
   std::vector<Instruction*> pointers;  // Into the roots, each after its base.
 };
 
+// Empty if `variable` has any other use, or a volatile one.
+std::vector<Instruction*> LoadsAndStores(const ModuleIndex& module,
+                                         Id variable);
+
 // Only reads def-use lists, so it is cheap where there is no family.
 std::vector<Family> FindFamilies(const ModuleFacts& facts,
                                  ScalarLayout& layout);

@@ -6,32 +6,12 @@
 #include <utility>
 
 #include "passes/tables/cost_rules.h"
+#include "passes/tables/indices.h"
 
 namespace spvdirect {
 namespace {
 
 using Column = std::vector<Cell>;  // One scalar of the result, by position.
-
-// The first scalar that `pattern` selects in a row, for each value of its
-// run-time indices. Appends their ranges to `extents`.
-std::vector<uint32_t> OffsetsOf(const ModuleIndex& module, ScalarLayout& layout,
-                                Id type, const Pattern& pattern,
-                                std::vector<uint32_t>& extents) {
-  std::vector<uint32_t> offsets{layout.OffsetOf(type, pattern)};
-  for (int32_t index : pattern) {
-    const uint32_t length = module.type(type).length;
-    type = module.PartType(type, index);
-    if (index != kAnyIndex) continue;
-    extents.push_back(length);
-    std::vector<uint32_t> inner;
-    for (uint32_t offset : offsets) {
-      for (uint32_t i = 0; i < length; ++i)
-        inner.push_back(offset + i * layout.Count(type));
-    }
-    offsets = std::move(inner);
-  }
-  return offsets;
-}
 
 // Makes all the constants one option, if there are more than `most`.
 bool LoadConstants(Column& column, size_t most) {
@@ -74,8 +54,12 @@ ReadPlan PlanRead(const ModuleIndex& module, ScalarLayout& layout, Id type,
   ReadPlan plan;
   if (rows.size() > 1)
     plan.extents.push_back(static_cast<uint32_t>(rows.size()));
-  const std::vector<uint32_t> offsets =
-      OffsetsOf(module, layout, type, pattern, plan.extents);
+  const Reach reach = ReachOf(module, type, pattern);
+  plan.extents.insert(plan.extents.end(), reach.extents.begin(),
+                      reach.extents.end());
+  std::vector<uint32_t> offsets;
+  for (const Pattern& part : reach.parts)
+    offsets.push_back(layout.OffsetOf(type, part));
   plan.positions = rows.size() * offsets.size();
 
   std::vector<Column> columns(layout.Count(TypeAt(module, type, pattern)));
@@ -86,6 +70,13 @@ ReadPlan PlanRead(const ModuleIndex& module, ScalarLayout& layout, Id type,
         plan.reads_slots |= columns[i].back().kind == Cell::kSlot;
       }
     }
+  }
+  for (size_t at = 1; at < plan.positions; ++at) {
+    const auto changed = std::count_if(
+        columns.begin(), columns.end(),
+        [&](const Column& column) { return column[at] != column[at - 1]; });
+    plan.changed_scalars += changed;
+    plan.changed_positions += changed != 0;
   }
   std::map<std::vector<bool>, size_t> bits;
   for (Column& column : columns) {

@@ -31,6 +31,10 @@ struct ReadPlan {
   size_t positions = 1;
   std::vector<Component> components;
   std::vector<std::vector<bool>> bits;  // Each has a value for each position.
+  // Where a scalar differs from that at the position before: all such scalars,
+  // and the positions that have one.
+  size_t changed_scalars = 0;
+  size_t changed_positions = 0;
   bool loads_constants = false;
   // With no slot among the options, that load is the whole result.
   bool reads_slots = false;

@@ -116,8 +116,7 @@ uint32_t ScalarLayout::CountAnew(Id type_id) {
 uint32_t ScalarLayout::OffsetOf(Id type, const Pattern& part) {
   assert(Count(type) != 0);
   uint32_t offset = 0;
-  for (int32_t step : part) {
-    const uint32_t index = std::max(step, 0);
+  for (int32_t index : part) {
     const Id inner = module_.PartType(type, index);
     offset += module_.type(type).is_struct() && Count(type) != 0
                   ? member_offsets_.at(type)[index]

@@ -22,7 +22,7 @@ class ScalarLayout {
   // 0 if the type is too large, has a specialized length, or holds anything
   // but numbers and bools that can be constants and be selected.
   uint32_t Count(Id type);
-  // The first scalar of a part. A kAnyIndex counts as 0.
+  // The first scalar of a part, at constant indices.
   uint32_t OffsetOf(Id type, const Pattern& part);
   // The direct part that holds a scalar, and the scalar's offset in it.
   std::pair<int32_t, uint32_t> PartAt(Id type, uint32_t offset);

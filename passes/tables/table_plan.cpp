@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "passes/tables/cost_rules.h"
+#include "passes/tables/indices.h"
 
 namespace spvdirect {
 namespace {
@@ -46,26 +47,29 @@ uint64_t CostWithTable(const ReadPlan& read) {
 }
 
 // In registers, each further element takes a comparison, and a select for each
-// scalar that is not the same in all.
+// scalar. With one row the driver sees which neighbours are equal, but its
+// binary search still needs about two comparisons for each change.
 uint64_t CostWithArray(const ReadPlan& read, size_t rows, bool in_scratch) {
   if (in_scratch) return kLoadCost;
-  const auto varying =
-      std::count_if(read.components.begin(), read.components.end(),
-                    [](const ReadPlan::Component& component) {
-                      return component.options.size() > 1 ||
-                             component.options[0].kind == Cell::kVaries;
-                    });
-  return (read.positions / rows - 1) * (varying + 1);
+  if (rows == 1) return 2 * read.changed_positions + read.changed_scalars;
+  return (read.positions / rows - 1) * (read.components.size() + 1);
+}
+
+bool RepeatsValues(const ReadPlan& read) {
+  return std::any_of(read.components.begin(), read.components.end(),
+                     [&](const ReadPlan::Component& component) {
+                       return component.options.size() < read.positions;
+                     });
 }
 
 bool IsCheaper(const ModuleIndex& module, const TablePlan& plan,
-               const std::vector<const ReadPlan*>& reads) {
+               const std::vector<const Instruction*>& loads) {
   // A driver makes the same table of one row of constants.
   if (plan.rows.size() == 1 && plan.slot_types.empty()) return true;
   const bool in_scratch =
       module.type(plan.family->type).bytes > kMaxRegisterArrayBytes;
   uint64_t with_array = 0;
-  uint64_t with_table = 0;
+  uint64_t with_table = plan.rows.size() - 1;
   for (const Fill& fill : plan.fills) {
     for (const Patch& patch : fill.patches) {
       if (in_scratch) {
@@ -75,10 +79,17 @@ bool IsCheaper(const ModuleIndex& module, const TablePlan& plan,
       }
     }
   }
-  with_table += plan.rows.size() - 1;
-  for (const ReadPlan* read : reads) {
-    with_array += CostWithArray(*read, plan.rows.size(), in_scratch);
-    with_table += CostWithTable(*read);
+  for (const Instruction* load : loads) {
+    const AccessPath path = TracePointer(module, In(load, 0));
+    const ReadPlan& read = plan.reads.at(path.pattern);
+    // A read at a counter is free once its loop is unrolled, and selects might
+    // make the loop too large for that.
+    const bool gains_nothing =
+        read.reads_slots && !in_scratch &&
+        (!RepeatsValues(read) || MayBecomeConstant(module, path.indices));
+    if (!gains_nothing)
+      with_array += CostWithArray(read, plan.rows.size(), in_scratch);
+    with_table += CostWithTable(read);
   }
   return with_table < with_array;
 }
@@ -100,16 +111,14 @@ std::optional<TablePlan> PlanTable(const ModuleIndex& module,
   if (!rows) return {};
 
   TablePlan plan{std::move(*rows), &family};
-  std::vector<const ReadPlan*> reads;
   for (const Instruction* load : loads) {
     const Pattern pattern = TracePointer(module, In(load, 0)).pattern;
     const auto [read, is_new] = plan.reads.try_emplace(pattern);
     if (is_new)
       read->second = PlanRead(module, layout, family.type, plan.rows, pattern);
     if (!IsFeasible(module, load, read->second)) return {};
-    reads.push_back(&read->second);
   }
-  if (!IsCheaper(module, plan, reads)) return {};
+  if (!IsCheaper(module, plan, loads)) return {};
 
   for (const Family::Member& member : family.members) {
     const ControlFlow& flow = analysis_of(*member.function).flow;

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "passes/ir/builder.h"
 #include "passes/ir/cloner.h"
 #include "passes/ir/debug_info.h"
+#include "passes/tables/indices.h"
 
 namespace spvdirect {
 namespace {
@@ -70,11 +70,11 @@ class TableRewriter {
                        : members[0];
   }
 
-  Id RowPointer(Builder& builder, Id root) const {
+  Id RowPointer(IndexBuilder& builder, Id root) const {
     return has_slots() ? builder.Pointer({{root, {0}}, {0}}) : root;
   }
 
-  static Id SlotPointer(Builder& builder, Id root, uint32_t slot) {
+  static Id SlotPointer(IndexBuilder& builder, Id root, uint32_t slot) {
     return builder.Pointer({{root, {static_cast<int32_t>(slot + 1)}}, {0}});
   }
 
@@ -110,7 +110,7 @@ class TableRewriter {
   }
 
   // Another plan may have replaced the value.
-  Id EmitScalar(Builder& builder, const Scalar& scalar) {
+  Id EmitScalar(IndexBuilder& builder, const Scalar& scalar) {
     const Id value = editor_.Current(scalar.value);
     return builder.Extract(
         value, layout_.PathTo(module_.TypeOf(value), scalar.offset));
@@ -118,7 +118,7 @@ class TableRewriter {
 
   void EmitFill(const Rows::NumberedFill& fill) {
     if (!fill.position) return;
-    Builder builder(editor_, fill.position);
+    IndexBuilder builder(editor_, fill.position);
     for (const auto& [slot, scalar] : fill.slot_values) {
       const Id pointer = SlotPointer(builder, fill.root, slot);
       builder.Store(pointer, EmitScalar(builder, scalar));
@@ -131,24 +131,23 @@ class TableRewriter {
     builder.Store(RowPointer(builder, fill.root), row);
   }
 
-  Id EmitRow(Builder& builder, const PatchChoice& choice, uint32_t first_row) {
+  Id EmitRow(IndexBuilder& builder, const PatchChoice& choice,
+             uint32_t first_row) {
     if (choice.kind == PatchChoice::kFixed)
       return Number(first_row + choice.number);
     if (choice.kind == PatchChoice::kKey) {
-      const Id key =
-          builder.Convert(EmitScalar(builder, choice.operand), uint_);
+      const Id key = builder.Unsigned(EmitScalar(builder, choice.operand));
       const Id last = Number(choice.number);
-      const Id row =
-          builder.Select(builder.Emit(Op::OpULessThan, declarations_.Bool(),
-                                      IdOperands({key, last})),
-                         key, last);
-      return first_row == 0 ? row
-                            : Compute(builder, Op::OpIAdd, row, first_row);
+      const Id row = builder.Select(builder.Compare(Op::OpULessThan, key, last),
+                                    key, last);
+      return first_row == 0
+                 ? row
+                 : builder.Compute(Op::OpIAdd, row, Number(first_row));
     }
     std::vector<Id> rows;
     for (const PatchChoice& input : choice.inputs)
       rows.push_back(EmitRow(builder, input, first_row));
-    Builder at_join(editor_, choice.inst);
+    IndexBuilder at_join(editor_, choice.inst);
     if (choice.kind == PatchChoice::kSelect) {
       return at_join.Select(EmitScalar(at_join, choice.operand), rows[0],
                             rows[1]);
@@ -159,13 +158,9 @@ class TableRewriter {
     return at_join.Emit(Op::OpPhi, uint_, operands);
   }
 
-  Id Compute(Builder& builder, Op opcode, Id left, uint64_t right) {
-    return builder.Emit(opcode, uint_, IdOperands({left, Number(right)}));
-  }
-
   // Makes a value of `type` from its scalars. Without a builder they must be
   // constants, and so is the result.
-  Id Assemble(Builder* builder, Id type, uint32_t first,
+  Id Assemble(IndexBuilder* builder, Id type, uint32_t first,
               const ScalarAt& scalar_at) {
     const uint32_t length = module_.type(type).length;
     if (length == 0) return scalar_at(type, first);
@@ -196,8 +191,39 @@ class TableRewriter {
         return ConstantOf(row[i], scalar);
       }));
     }
-    return table_ = declarations_.Table(has_rows() ? ArrayOf(rows) : rows[0],
-                                        NameWith("_table"));
+    Id constant = rows[0];
+    if (JoinsRows()) {
+      std::vector<Id> elements;
+      for (Id row : rows) {
+        ForEachIdOperand(module_.Def(row),
+                         [&](uint32_t, Id part) { elements.push_back(part); });
+      }
+      constant = ArrayOf(elements);
+    } else if (has_rows()) {
+      constant = ArrayOf(rows);
+    }
+    return table_ = declarations_.Table(constant, NameWith("_table"));
+  }
+
+  // Whether the rows lie end to end in one array. Drivers take the length of an
+  // array that a counter indexes for the loop's trip count, and would unroll a
+  // loop over a short row that they leave alone with a run-time count.
+  bool JoinsRows() const {
+    return has_rows() && module_.type(family_.type).is_array() &&
+           !plan_.reads.count({});
+  }
+
+  // `path` starts with the row, if there are several.
+  Id LoadConstants(IndexBuilder& builder, const AccessPath& path) {
+    AccessPath in_table{{TableOfRows(), {}}};
+    if (JoinsRows()) {
+      in_table.pattern = {kAnyIndex};
+      in_table.indices = {builder.Nest(
+          path.indices[0], module_.type(family_.type).length, path.indices[1])};
+    }
+    in_table.Append(path, JoinsRows() ? 2 : 0);
+    in_table.non_uniform = false;
+    return builder.Load(builder.Pointer(in_table));
   }
 
   Id ArrayOf(const std::vector<Id>& constants) {
@@ -213,22 +239,17 @@ class TableRewriter {
 
   void ReplaceRead(Instruction* load, const AccessPath& path) {
     const ReadPlan& read = plan_.reads.at(path.pattern);
-    Builder builder(editor_, load);
-    // The same part of the table of rows, once its root is set.
+    IndexBuilder builder(editor_, load);
+    // The indices of the same part in an array of the rows.
     AccessPath in_table;
     if (has_rows() && (read.loads_constants || !read.bits.empty())) {
       in_table = {{0, {kAnyIndex}},
                   {builder.Load(RowPointer(builder, path.root))}};
     }
     in_table.Append(path);
-    in_table.non_uniform = false;
     for (Id& index : in_table.indices) index = editor_.Current(index);
 
-    Id value = 0;
-    if (read.loads_constants) {
-      in_table.root = TableOfRows();
-      value = builder.Load(builder.Pointer(in_table));
-    }
+    Id value = read.loads_constants ? LoadConstants(builder, in_table) : 0;
     if (read.reads_slots) {
       value = EmitSelects(builder, read, path.root, load->type_id(), value,
                           EmitBits(builder, read, in_table));
@@ -244,32 +265,13 @@ class TableRewriter {
     editor_.Kill(load);
   }
 
-  Id EmitPosition(Builder& builder, const ReadPlan& read,
-                  const AccessPath& path) {
-    Id position = 0;
-    auto extent = read.extents.begin();
-    for (size_t i = 0; i < path.pattern.size(); ++i) {
-      if (path.pattern[i] != kAnyIndex) continue;
-      const Id index = builder.Convert(path.indices[i], uint_);
-      position =
-          position == 0
-              ? index
-              : builder.Emit(
-                    Op::OpIAdd, uint_,
-                    IdOperands({Compute(builder, Op::OpIMul, position, *extent),
-                                index}));
-      ++extent;
-    }
-    return position;
-  }
-
   // Each bit is a word and a mask that have a one in common, or do not. With
   // few positions the word marks the position, and the mask has the bit for
   // each. Otherwise a table of choices has a word with all bits for each.
-  std::vector<Id> EmitBits(Builder& builder, const ReadPlan& read,
+  std::vector<Id> EmitBits(IndexBuilder& builder, const ReadPlan& read,
                            const AccessPath& path) {
     if (read.bits.empty()) return {};
-    const Id position = EmitPosition(builder, read, path);
+    const Id position = builder.Position(path, read.extents);
     std::vector<uint32_t> masks(read.bits.size());
     Id word = 0;
     if (read.positions <= kMaskBits) {
@@ -277,19 +279,14 @@ class TableRewriter {
         for (size_t at = 0; at < read.positions; ++at)
           masks[i] |= uint32_t{read.bits[i][at]} << at;
       }
-      word = builder.Emit(Op::OpShiftLeftLogical, uint_,
-                          IdOperands({Number(1), position}));
+      word = builder.Compute(Op::OpShiftLeftLogical, Number(1), position);
     } else {
       for (size_t i = 0; i < masks.size(); ++i) masks[i] = 1U << i;
       word = builder.Load(
           builder.Pointer({{TableOfChoices(read), {kAnyIndex}}, {position}}));
     }
     std::vector<Id> bits;
-    for (uint32_t mask : masks) {
-      const Id masked = Compute(builder, Op::OpBitwiseAnd, word, mask);
-      bits.push_back(builder.Emit(Op::OpINotEqual, declarations_.Bool(),
-                                  IdOperands({masked, Number(0)})));
-    }
+    for (uint32_t mask : masks) bits.push_back(builder.Test(word, mask));
     return bits;
   }
 
@@ -307,7 +304,7 @@ class TableRewriter {
   }
 
   // `constants` is what the table of rows has at the read's position.
-  Id EmitSelects(Builder& builder, const ReadPlan& read, Id root, Id type,
+  Id EmitSelects(IndexBuilder& builder, const ReadPlan& read, Id root, Id type,
                  Id constants, const std::vector<Id>& bits) {
     std::map<uint32_t, Id> slots;
     return Assemble(&builder, type, 0, [&](Id scalar, uint32_t offset) {
@@ -324,18 +321,9 @@ class TableRewriter {
                                : ConstantOf(option, scalar));
         }
       }
-      // Each digit halves the options that are left.
-      for (size_t digit : component.digits) {
-        std::vector<Id> chosen;
-        for (size_t i = 0; i < values.size(); i += 2) {
-          chosen.push_back(
-              i + 1 == values.size()
-                  ? values[i]
-                  : builder.Select(bits[digit], values[i + 1], values[i]));
-        }
-        values = std::move(chosen);
-      }
-      return values[0];
+      std::vector<Id> digits;
+      for (size_t digit : component.digits) digits.push_back(bits[digit]);
+      return builder.Choose(values, digits);
     });
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "passes/analysis/statistics.h"
+#include "passes/tables/returned_rows.h"
 #include "passes/tables/table_rewriter.h"
 
 namespace spvdirect {
@@ -35,6 +36,8 @@ std::vector<TablePlan> PlanTables(const ModuleFacts& facts,
 
 bool MakeTables(Workspace& workspace) {
   ScalarLayout layout(workspace.module());
+  // It changes signatures, so summaries must be made again before going on.
+  if (ReturnRowNumbers(workspace, layout)) return true;
   const std::vector<Family> families = FindFamilies(workspace.facts, layout);
   const std::vector<TablePlan> plans =
       PlanTables(workspace.facts, families, layout);
