@@ -80,7 +80,6 @@ void Expand(Editor& editor, const IndexedAccess& access) {
     editor.Replace(inst->result_id(), value);
   }
   editor.Kill(inst);
-  // Even unused, a chain with a run-time index keeps promotion away.
   const ModuleIndex& module = editor.module();
   for (Id link = In(inst, 0); link != path.root && !module.HasUses(link);
        link = In(module.Def(link), 0)) {
