@@ -32,8 +32,10 @@ constexpr size_t kMaxRowsPerBranch = 3;
 // A run-time index becomes selects if it can reach this many parts.
 constexpr size_t kMinExpandedStoreParts = 4;
 constexpr size_t kMinExpandedLoadParts = 16;
+// With more, selects take far longer on a device that can index memory instead.
+constexpr size_t kMaxExpandedParts = 32;
 // The parts that all such accesses in one function may reach, added up.
-constexpr size_t kMaxExpandedParts = 4096;
+constexpr size_t kMaxExpandedPartsInFunction = 4096;
 
 }  // namespace spvdirect
 

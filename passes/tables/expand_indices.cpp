@@ -44,9 +44,10 @@ std::vector<IndexedAccess> PlanAccesses(const ModuleIndex& module,
         path.pattern[i] = 0;
     }
     Reach reach = ReachOf(module, module.Pointee(variable), path.pattern);
-    if (reach.parts.size() >= (inst->opcode() == Op::OpLoad
-                                   ? kMinExpandedLoadParts
-                                   : kMinExpandedStoreParts)) {
+    const size_t fewest = inst->opcode() == Op::OpLoad ? kMinExpandedLoadParts
+                                                       : kMinExpandedStoreParts;
+    if (fewest <= reach.parts.size() &&
+        reach.parts.size() <= kMaxExpandedParts) {
       accesses.push_back({inst, std::move(path.pattern), std::move(reach)});
     }
   }
@@ -93,7 +94,7 @@ bool ExpandIndices(Workspace& workspace, Function& function) {
   const ModuleIndex& module = workspace.module();
   ScalarLayout layout(module);
   std::vector<IndexedAccess> planned;
-  size_t budget = kMaxExpandedParts;
+  size_t budget = kMaxExpandedPartsInFunction;
   for (const Instruction& inst : *function.begin()) {
     if (inst.opcode() != Op::OpVariable) continue;
     const Id variable = inst.result_id();

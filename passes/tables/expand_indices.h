@@ -15,7 +15,7 @@ namespace spvdirect {
 
 // It hides copies from the rewrites that remove them, so it runs after those.
 // The arrays should not be promoted afterwards: with a phi for each element, a
-// traversal stack made the driver spill twice as much. Returns whether it
+// stack can make the driver spill. Returns whether it
 // changed anything.
 bool ExpandIndices(Workspace& workspace, Function& function);
 
