@@ -19,6 +19,10 @@ function(compile unoptimized)
   if(SOURCE MATCHES "\\.hlsl$")
     list(APPEND flags -D -e ${ENTRY_POINT})
   endif()
+  # For HLSL, glslang would run the stock legalization, which inlines everything.
+  if("-D" IN_LIST flags AND NOT "-Os" IN_LIST flags)
+    list(APPEND flags -Od)
+  endif()
   # The depfile has to name MODULE, but no later step may leave it unoptimized.
   execute_process(
     COMMAND "${GLSLANG}" --quiet ${flags} "${SOURCE}" -o "${MODULE}" --depfile "${DEPFILE}"

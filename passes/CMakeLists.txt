@@ -17,7 +17,7 @@ spirv_direct_pass_sources(
   propagate_array_copies_pass.cpp
   remark_format.cpp
   scalar_passes.cpp)
-foreach(folder ir analysis utils origins pointers tables copies scalar size cross remarks)
+foreach(folder ir analysis utils origins pointers tables copies scalar resources size cross remarks)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,8 +1,11 @@
 // --direct-variable-access. Afterwards the only pointer arguments that can be
-// traced are whole Function and Private variables, and handles.
+// traced are whole Function and Private variables, and handles, and no resource
+// is stored, returned or chosen.
 
 #include "passes/pass_bodies.h"
 #include "passes/pointers/pointers.h"
+#include "passes/resources/descriptor_arrays.h"
+#include "passes/resources/legalize.h"
 #include "passes/utils/editing_pass.h"
 #include "spirv-direct/passes.h"
 
@@ -19,7 +22,7 @@ class DirectVariableAccessPass : public ShaderPass {
       merged |= MergePointerIndices(workspace, *function);
     }
     if (merged) TrimVariablePointers(workspace);
-    return MakeVariableAccessDirect(workspace) || merged;
+    return LegalizeVariableAccess(workspace) || merged;
   }
 };
 
@@ -27,6 +30,16 @@ class DirectVariableAccessPass : public ShaderPass {
 
 bool MakeVariableAccessDirect(Workspace& workspace) {
   const bool changed = SpecializePointerArguments(workspace, Arguments::kAll);
+  CheckPointerArguments(workspace);
+  if (changed) TrimVariablePointers(workspace);
+  return changed;
+}
+
+bool LegalizeVariableAccess(Workspace& workspace) {
+  bool changed = SpecializePointerArguments(workspace, Arguments::kAll);
+  changed |= LegalizeResources(workspace);
+  if (workspace.failed()) return changed;
+  changed |= FlattenDescriptorArrays(workspace);
   CheckPointerArguments(workspace);
   if (changed) TrimVariablePointers(workspace);
   return changed;

@@ -16,6 +16,8 @@ namespace spvdirect {
 // Each returns whether it changed the module.
 bool InlinePointerLets(Workspace& workspace);
 bool MakeVariableAccessDirect(Workspace& workspace);
+// The same, and legalizes the resources that are stored, returned or chosen.
+bool LegalizeVariableAccess(Workspace& workspace);
 bool PropagateArrayCopies(Workspace& workspace);
 
 // Returns whether `step` changed any function that has a body.

@@ -1,11 +1,18 @@
 // --direct, --direct-O and --direct-Os. Each is one pass, so that its steps
 // share one index of the module.
 
+#include <utility>
+
 #include "passes/copies/memory_copies.h"
 #include "passes/ir/layout_conversion.h"
 #include "passes/ir/negative_indices.h"
 #include "passes/pass_bodies.h"
+#include "passes/pointers/pointers.h"
 #include "passes/remarks/remark_passes.h"
+#include "passes/resources/image_offsets.h"
+#include "passes/resources/interlock.h"
+#include "passes/resources/interpolants.h"
+#include "passes/resources/legalize.h"
 #include "passes/scalar/dead_globals.h"
 #include "passes/size/duplicates.h"
 #include "passes/size/illegal_resources.h"
@@ -40,8 +47,16 @@ bool RemoveCopiesAndPointers(Workspace& workspace) {
 }
 
 bool RunDirect(Workspace& workspace) {
-  const bool changed = MakePointersDirect(workspace);
-  return RemoveCopiesAndPointers(workspace) || changed;
+  Editor& editor = workspace.editor;
+  bool changed = PlaceInterlocks(editor);
+  changed |= InlinePointerLets(workspace);
+  changed |= LegalizeVariableAccess(workspace);
+  if (workspace.failed()) return changed;
+  changed |= TraceInterpolants(workspace);
+  changed |= LegalizeImageOffsets(editor);
+  changed |= RemoveCopiesAndPointers(workspace);
+  CheckInterpolants(editor);
+  return changed;
 }
 
 // Runs the steps of --direct-O or of --direct-Os.
@@ -65,11 +80,17 @@ class ScalarPipeline {
     if (!Legalize()) return changed_;
     SizeOptimizer size(workspace_, optimizer_);
     changed_ |= size.Run();
-    if (RemoveCopies()) size.Run();
+    if (!has_resources_to_legalize_ && RemoveCopies()) size.Run();
     if (workspace_.failed()) return changed_;
     EachFunction(&FunctionOptimizer::LocalizeResources);
     // A choice of texture may fold only once all is inlined and unrolled.
-    if (HasIllegalResources(workspace_.module())) InlineAndOptimize();
+    if (HasIllegalResources(workspace_.module()) ||
+        HasUnfoldedOffsets(workspace_.module())) {
+      InlineAndOptimize();
+    } else if (has_resources_to_legalize_) {
+      const bool legalized = LegalizeRemainingResources();
+      if (RemoveCopies() || legalized) size.Run();
+    }
     return Finish();
   }
 
@@ -83,9 +104,31 @@ class ScalarPipeline {
   // Returns false if that fails.
   bool Legalize() {
     changed_ |= DeleteDeadFunctions(editor_);
-    changed_ |= MakePointersDirect(workspace_);
+    changed_ |= PlaceInterlocks(editor_);
+    changed_ |= InlinePointerLets(workspace_);
+    // Inlining and unrolling may leave only one resource to choose, so the
+    // branches wait for them.
+    if (StoresOrChoosesResources(workspace_.module())) {
+      SpecializePointerArguments(workspace_, Arguments::kAll);
+      PromoteResourceVariables(workspace_);
+      changed_ = has_resources_to_legalize_ = true;
+    } else {
+      changed_ |= LegalizeVariableAccess(workspace_);
+    }
     if (workspace_.failed()) return false;
+    changed_ |= TraceInterpolants(workspace_);
     changed_ |= SplitLocalMemoryCopies(editor_);
+    return true;
+  }
+
+  // Returns whether that has left work for the scalar passes.
+  bool LegalizeRemainingResources() {
+    if (!std::exchange(has_resources_to_legalize_, false)) return false;
+    bool changed = InlinePointerLets(workspace_);
+    changed |= LegalizeVariableAccess(workspace_);
+    if (!changed || workspace_.failed()) return false;
+    LowerConversions(editor_);
+    optimizer_.ForgetGlobalUses();
     return true;
   }
 
@@ -101,6 +144,7 @@ class ScalarPipeline {
   void InlineAndOptimize() {
     changed_ |= optimizer_.Inline(/*optimize_callees=*/true);
     EachFunction(&FunctionOptimizer::Optimize);
+    if (LegalizeRemainingResources()) EachFunction(&FunctionOptimizer::Optimize);
     if (!RemoveCopies()) return;
     optimizer_.Inline(/*optimize_callees=*/false);
     EachFunction(&FunctionOptimizer::Optimize);
@@ -109,7 +153,10 @@ class ScalarPipeline {
   // Returns whether the pipeline has changed the module.
   bool Finish() {
     if (workspace_.failed()) return changed_;
+    changed_ |= TraceInterpolants(workspace_);
     EachFunction(&FunctionOptimizer::Finish);
+    CheckInterpolants(editor_);
+    changed_ |= LegalizeImageOffsets(editor_);
     changed_ |= LowerNegativeIndices(editor_);
     return DeleteDeadGlobals(editor_, preserve_interface_) || changed_;
   }
@@ -119,6 +166,7 @@ class ScalarPipeline {
   FunctionOptimizer& optimizer_;
   const bool preserve_interface_;
   bool changed_ = false;
+  bool has_resources_to_legalize_ = false;
 };
 
 void RegisterScalarPipeline(spvtools::Optimizer& optimizer,

@@ -21,6 +21,8 @@ namespace spvdirect {
   X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
   X(ConvertIf) X(InlineCall) X(NestReturns) X(BreakOutOfReturns) X(UnrollLoop) \
   X(DropDeadConstruct) X(DropDeadComponent)                                   \
+  X(EncodeResource) X(CloneForResources) X(BranchOnResource) X(TakeGradients) \
+  X(IndexAtSource) X(FlattenDescriptors) X(TraceInterpolant) X(PlaceInterlock) \
   X(TableOfChoices) X(TableOfRows)                                            \
   X(PassByValue) X(DropParameter) X(DropResult) X(PropagateArgument)          \
   X(MergeFunctions) X(MergeDeclarations)
@@ -36,6 +38,7 @@ namespace spvdirect {
   X(SameBlock) X(Speculation) X(MergeBlockJoins) X(ContinueConstruct)         \
   X(ParameterQualifier) X(SharedPrivate) X(LoopExits) X(TrappingComponent)    \
   X(SampleShading)                                                            \
+  X(DivergentChoice) X(DivergentDescriptor) X(InterpolantChanged)             \
   X(TableChanged) X(TableEscapes)                                             \
   X(PointeeWritten) X(SignatureFixed) X(DecorationsDiffer)
 // clang-format on

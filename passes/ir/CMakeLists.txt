@@ -20,5 +20,6 @@ spirv_direct_pass_sources(
   module_index.cpp
   name_table.cpp
   negative_indices.cpp
+  source_location.cpp
   universal_limits.cpp
   verifier.cpp)

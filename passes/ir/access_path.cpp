@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/ir/universal_limits.h"
+#include "source/spirv_target_env.h"
 #include "source/util/small_vector.h"
 
 namespace spvdirect {
@@ -95,6 +96,39 @@ bool MayBePastEnd(const ModuleIndex& module, Id type, const Pattern& pattern) {
     type = module.PartType(type, index);
     return whole.is_array() && whole.length == 0 && !whole.surely_has(index);
   });
+}
+
+size_t DescriptorDimensions(const ModuleIndex& module, Id root) {
+  const spv::StorageClass storage = module.StorageOf(root);
+  if (storage != spv::StorageClass::UniformConstant &&
+      storage != spv::StorageClass::Uniform &&
+      storage != spv::StorageClass::StorageBuffer) {
+    return 0;
+  }
+  size_t dimensions = 0;
+  for (Id type = module.Pointee(root);
+       module.type(type).is_array() ||
+       module.type(type).opcode == spv::Op::OpTypeRuntimeArray;
+       type = module.PartType(type, 0)) {
+    ++dimensions;
+  }
+  return dimensions;
+}
+
+bool IsDescriptorMatrix(const ModuleIndex& module, Id root) {
+  return module.OpcodeOf(root) == spv::Op::OpVariable &&
+         DescriptorDimensions(module, root) > 1 &&
+         module.Decorated(root, spv::Decoration::DescriptorSet) &&
+         !spvIsOpenGLEnv(module.context()->GetTargetEnv());
+}
+
+Pattern LiteralIndices(const Instruction* inst) {
+  Pattern pattern;
+  for (uint32_t i = inst->opcode() == spv::Op::OpCompositeInsert ? 2 : 1;
+       i < inst->NumInOperands(); ++i) {
+    pattern.push_back(static_cast<int32_t>(In(inst, i)));
+  }
+  return pattern;
 }
 
 bool HasKnownType(const ModuleIndex& module, const Place& place) {

@@ -57,6 +57,14 @@ bool IsAccessChain(spv::Op opcode);
 // Follows access chains and OpCopyObject back from `pointer`.
 AccessPath TracePointer(const ModuleIndex& module, Id pointer);
 
+// How many arrays lie around the descriptors of `root`; 0 for other memory.
+size_t DescriptorDimensions(const ModuleIndex& module, Id root);
+// A binding with more than one, which only OpenGL allows.
+bool IsDescriptorMatrix(const ModuleIndex& module, Id root);
+
+// Those of an OpCompositeExtract or an OpCompositeInsert.
+Pattern LiteralIndices(const Instruction* inst);
+
 // False for a place inside a type whose parts ModuleIndex does not know.
 bool HasKnownType(const ModuleIndex& module, const Place& place);
 

@@ -5,6 +5,7 @@
 #include "passes/ir/editor.h"
 #include "passes/ir/newer_spirv.h"
 #include "source/opcode.h"
+#include "source/util/string_utils.h"
 
 namespace spvdirect {
 
@@ -133,6 +134,38 @@ Id Declarations::WithoutLayout(Id type_id) {
              laid_out ? Declare(def->opcode(), 0, operands) : type_id;
 }
 
+Id Declarations::WithParts(Id type, const std::vector<Id>& parts) {
+  const ModuleIndex& module = editor_.module();
+  const Instruction* def = module.Def(type);
+  if (def->opcode() != Op::OpTypeStruct) {
+    Operands operands = InOperands(def);
+    operands[0] = IdOperand(parts[0]);
+    return Declare(def->opcode(), 0, operands);
+  }
+  const Id id = Add(Op::OpTypeStruct, 0, IdOperands(parts));
+  editor_.SetName(id, module.Name(type));
+  for (uint32_t i = 0; i < parts.size(); ++i) {
+    const std::string& name = module.MemberName(type, i);
+    if (!name.empty()) {
+      editor_.context()->AddDebug2Inst(
+          editor_.New(Op::OpMemberName, 0,
+                      {IdOperand(id),
+                       LiteralOperand(i),
+                       {SPV_OPERAND_TYPE_LITERAL_STRING,
+                        spvtools::utils::MakeVector(name)}}));
+    }
+    constexpr auto kRelaxed = spv::Decoration::RelaxedPrecision;
+    if (parts[i] == In(def, i) && module.MemberDecoration(type, i, kRelaxed)) {
+      editor_.context()->AddAnnotationInst(
+          editor_.New(Op::OpMemberDecorate, 0,
+                      {IdOperand(id),
+                       LiteralOperand(i),
+                       {SPV_OPERAND_TYPE_DECORATION, {uint32_t(kRelaxed)}}}));
+    }
+  }
+  return id;
+}
+
 Id Declarations::Integer(Id type_id, int64_t value) {
   const ModuleIndex& module = editor_.module();
   const uint32_t width = module.type(type_id).width;
@@ -232,6 +265,20 @@ Id& Declarations::TableOf(Id constant) {
   return table;
 }
 
+Id Declarations::Private(Id type, const std::string& name, Id initializer) {
+  constexpr auto kStorage = spv::StorageClass::Private;
+  Operands operands{{SPV_OPERAND_TYPE_STORAGE_CLASS, {uint32_t(kStorage)}}};
+  if (initializer) operands.push_back(IdOperand(initializer));
+  auto variable =
+      editor_.New(Op::OpVariable, Pointer(kStorage, type), operands);
+  const Id id = editor_.Register(variable.get())->result_id();
+  editor_.context()->module()->AddGlobalValue(std::move(variable));
+  editor_.SetName(id, name);
+  editor_.DecorateIfAddress(id);
+  used_tables_.insert(id);
+  return id;
+}
+
 Id Declarations::Table(Id constant, const std::string& name) {
   const ModuleIndex& module = editor_.module();
   if (const Id plain =
@@ -239,17 +286,7 @@ Id Declarations::Table(Id constant, const std::string& name) {
     constant = plain;
   }
   Id& table = TableOf(constant);
-  if (table == 0) {
-    constexpr auto kStorage = spv::StorageClass::Private;
-    auto variable =
-        editor_.New(Op::OpVariable, Pointer(kStorage, module.TypeOf(constant)),
-                    {{SPV_OPERAND_TYPE_STORAGE_CLASS, {uint32_t(kStorage)}},
-                     IdOperand(constant)});
-    table = editor_.Register(variable.get())->result_id();
-    editor_.context()->module()->AddGlobalValue(std::move(variable));
-    editor_.SetName(table, name);
-    editor_.DecorateIfAddress(table);
-  }
+  if (table == 0) table = Private(module.TypeOf(constant), name, constant);
   used_tables_.insert(table);
   return table;
 }

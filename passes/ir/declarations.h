@@ -29,6 +29,9 @@ class Declarations {
   Id Pointer(spv::StorageClass storage, Id pointee);
   Id FunctionType(Id result, const std::vector<Id>& parameters);
   Id WithoutLayout(Id type);
+  // An array like `type` with another element, or a struct with other members,
+  // which keep their names and their precision.
+  Id WithParts(Id type, const std::vector<Id>& parts);
 
   Id Integer(Id type, int64_t value);
   // Of an integer or floating-point type.
@@ -41,6 +44,9 @@ class Declarations {
   // constants give one id. 0 if its parts are not known before specialization.
   Id ConstantAs(Id constant, Id type);
 
+  // A new Private variable. The entry points that use it will list it, as they
+  // do a table.
+  Id Private(Id type, const std::string& name, Id initializer = 0);
   // The one Private variable that holds `constant`.
   Id Table(Id constant, const std::string& name);
   // Offers a Private variable that is never written. Returns its Table.

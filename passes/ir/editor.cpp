@@ -146,6 +146,16 @@ void Editor::Morph(Instruction* inst, Op opcode, Operands operands) {
   SetOperands(inst, std::move(operands));
 }
 
+void Editor::SetTypeOfGlobal(Instruction* variable, Id type) {
+  spvtools::opt::Module& code = *context()->module();
+  // A debug set that SPIRV-Tools does not know stands among the globals, and
+  // would name the variable too early.
+  if (code.ext_inst_debuginfo().empty()) DropDebugUses(*this, variable);
+  variable->SetResultType(type);
+  variable->RemoveFromList();
+  code.AddGlobalValue(std::unique_ptr<Instruction>(variable));
+}
+
 void Editor::SetInitializer(Instruction* variable, Id constant) {
   assert(variable->opcode() == Op::OpVariable);
   Operands operands{variable->GetInOperand(0)};

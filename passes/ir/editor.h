@@ -76,6 +76,8 @@ class Editor {
   // Makes it another instruction with the same result id.
   void Morph(Instruction* inst, spv::Op opcode, Operands operands);
   void SetResultType(Instruction* inst, Id type) { inst->SetResultType(type); }
+  // Also moves the variable behind the declaration of `type`.
+  void SetTypeOfGlobal(Instruction* variable, Id type);
   // 0 removes it.
   void SetInitializer(Instruction* variable, Id constant);
   // Removes Aligned from the memory operands of a load or a store.
@@ -122,6 +124,9 @@ class Editor {
   // facts.
   void CopyDecorationsToRepeat(Id from, Id to);
   void RemoveDecoration(Id id, spv::Decoration decoration);
+  void RemoveDecorations(Id id) {
+    context()->get_decoration_mgr()->RemoveDecorationsFrom(id);
+  }
   // Variables and parameters that hold device addresses must say if they alias.
   void DecorateIfAddress(Id declaration);
 

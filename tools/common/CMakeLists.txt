@@ -2,6 +2,7 @@
 spirv_direct_add_objects(spirv-direct-common
   file_id.cpp
   files.cpp
+  legalized_operands.cpp
   limits.cpp
   module_check.cpp
   pipeline.cpp

@@ -91,10 +91,18 @@ bool Pipeline::RunChecked(spv_target_env env, spv_optimizer_options_t options,
   const bool validate = std::exchange(options.run_validator_, false);
   const spv_validator_options_t strict = Strict(options.val_options_);
   const bool input_is_strict = validate && IsValid(input, env, strict);
+  // HLSL front ends also break Vulkan's own rules, with arrays of arrays of
+  // textures and with declarations that they expect to be deleted. The passes
+  // rely only on SPIR-V's rules, and the output is held to both.
+  bool breaks_vulkan_rules = false;
   if (validate && !input_is_strict) {
-    const MaybeError error = legalizes_pointers_
-                                 ? ValidateApartFromPointers(input, env, strict)
-                                 : Validate(input, env, options.val_options_);
+    MaybeError error = legalizes_pointers_
+                           ? ValidateApartFromPointers(input, env, strict)
+                           : Validate(input, env, options.val_options_);
+    breaks_vulkan_rules =
+        error && legalizes_pointers_ &&
+        !ValidateApartFromPointers(input, WithoutVulkanRules(env), strict);
+    if (breaks_vulkan_rules) error.reset();
     if (!Succeeded(error, "the input is not valid: ")) return false;
   }
   // For --validate-after-all.
@@ -116,8 +124,9 @@ bool Pipeline::RunChecked(spv_target_env env, spv_optimizer_options_t options,
     return true;
   }
   return Succeeded(Validate(*output, env, strict),
-                   input_is_strict
-                       ? "a pass made the module invalid: "
+                   input_is_strict ? "a pass made the module invalid: "
+                   : breaks_vulkan_rules
+                       ? "the input is not valid: "
                        : "the input needs legalizing, and these passes did "
                          "not legalize all of it: ");
 }

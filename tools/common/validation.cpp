@@ -1,8 +1,10 @@
 #include "tools/common/validation.h"
 
 #include "source/latest_version_spirv_header.h"
+#include "source/spirv_target_env.h"
 #include "source/util/string_utils.h"
 #include "spirv-tools/libspirv.hpp"
+#include "tools/common/legalized_operands.h"
 #include "tools/common/module_check.h"
 #include "tools/common/pointer_rules.h"
 #include "tools/common/validator_workarounds.h"
@@ -65,8 +67,20 @@ MaybeError Validate(const std::vector<uint32_t>& module, spv_target_env env,
 MaybeError ValidateApartFromPointers(std::vector<uint32_t> module,
                                      spv_target_env env,
                                      const spv_validator_options_t& options) {
+  module = WithLegalizedOperands(module, env);
   DeclareVariablePointers(&module);
   return Validate(module, env, Relaxed(options));
+}
+
+spv_target_env WithoutVulkanRules(spv_target_env env) {
+  if (!spvIsVulkanEnv(env)) return env;
+  for (const spv_target_env universal :
+       {SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_3, SPV_ENV_UNIVERSAL_1_4,
+        SPV_ENV_UNIVERSAL_1_5, SPV_ENV_UNIVERSAL_1_6}) {
+    if (spvVersionForTargetEnv(universal) == spvVersionForTargetEnv(env))
+      return universal;
+  }
+  return env;
 }
 
 }  // namespace spvdirect::tools

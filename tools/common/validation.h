@@ -31,6 +31,9 @@ MaybeError ValidateApartFromPointers(std::vector<uint32_t> module,
                                      spv_target_env env,
                                      const spv_validator_options_t& options);
 
+// The universal environment with the same version of SPIR-V.
+spv_target_env WithoutVulkanRules(spv_target_env env);
+
 }  // namespace spvdirect::tools
 
 #endif  // SPIRV_DIRECT_TOOLS_COMMON_VALIDATION_H_

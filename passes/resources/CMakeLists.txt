@@ -1,0 +1,18 @@
+spirv_direct_pass_sources(
+  clone_callees.cpp
+  decoding.cpp
+  descriptor_arrays.cpp
+  encoding.cpp
+  errors.cpp
+  gradients.cpp
+  image_offsets.cpp
+  indirect_values.cpp
+  interlock.cpp
+  interpolants.cpp
+  leftovers.cpp
+  legalize.cpp
+  resource_flow.cpp
+  resource_path.cpp
+  resource_types.cpp
+  uniform_codes.cpp
+  use_plan.cpp)

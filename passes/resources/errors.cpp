@@ -1,0 +1,26 @@
+#include "passes/resources/errors.h"
+
+#include "passes/ir/source_location.h"
+
+namespace spvdirect {
+
+void Report(Editor& editor, const Obstacle& obstacle) {
+  constexpr size_t kMaxListed = 4;
+  const ModuleIndex& module = editor.module();
+  const std::vector<Id>& subjects = obstacle.subjects;
+  std::string targets;
+  for (size_t i = 1; i < subjects.size() && i <= kMaxListed; ++i)
+    targets += (i > 1 ? " or " : "") + QuotedName(module, subjects[i]);
+  if (subjects.size() > kMaxListed + 1) targets += " or others";
+
+  std::string subject =
+      subjects[0] != 0 ? QuotedName(module, subjects[0]) : "a resource";
+  if (!targets.empty()) {
+    subject = module.Name(subjects[0]).empty() ? "the use of " + targets
+                                               : subject + " (" + targets + ")";
+  }
+  editor.Fail("cannot legalize " + subject +
+              DescribeLocation(module, obstacle.at) + ": " + obstacle.reason);
+}
+
+}  // namespace spvdirect
