@@ -38,38 +38,10 @@ bool PointsToOwnResources(const ModuleIndex& module, Id pointer) {
          module.type(module.Pointee(pointer)).holds_resource;
 }
 
-std::set<Id> FindWholeArrays(const ModuleIndex& module,
-                             const std::vector<Instruction*>& code) {
-  std::set<Id> arrays;
-  for (const Instruction* inst : code) {
-    if (!LoadsDescriptors(module, inst)) continue;
-    std::vector<Id> levels{inst->type_id()};
-    while (module.type(levels.back()).is_array())
-      levels.push_back(module.PartType(levels.back(), 0));
-    if (IsHandleType(module, levels.back()))
-      arrays.insert(levels.begin(), levels.end() - 1);
-  }
-  const auto written_in_part = [&](Id type, const Pattern& pattern) {
-    for (const int32_t index : pattern) {
-      arrays.erase(type);
-      type = module.PartType(type, index);
-    }
-  };
-  for (const Instruction* inst : code) {
-    if (inst->opcode() == Op::OpCompositeConstruct) {
-      arrays.erase(inst->type_id());
-    } else if (inst->opcode() == Op::OpCompositeInsert) {
-      written_in_part(inst->type_id(), LiteralIndices(inst));
-    } else if (inst->opcode() != Op::OpLoad &&
-               !ExtendsResourcePath(module, inst)) {
-      ForEachIdOperand(inst, [&](uint32_t, Id operand) {
-        if (!PointsToOwnResources(module, operand)) return;
-        const AccessPath path = TracePointer(module, operand);
-        written_in_part(module.Pointee(path.root), path.pattern);
-      });
-    }
-  }
-  return arrays;
+Id SourceOf(Editor& editor, Builder& builder, Id handles) {
+  const Id type = editor.declarations().Pointer(
+      spv::StorageClass::UniformConstant, editor.module().TypeOf(handles));
+  return builder.Emit(Op::OpBitcast, type, {IdOperand(handles)});
 }
 
 void ReadAtSource(Editor& editor, Instruction* read,
@@ -96,10 +68,7 @@ void ReadAtSource(Editor& editor, Instruction* read,
   Builder builder(editor, read);
   const Id array = is_load ? builder.Load(builder.Pointer(outer))
                            : builder.Extract(outer.root, outer.pattern);
-  const Id pointer_type =
-      editor.declarations().Pointer(spv::StorageClass::UniformConstant, type);
-  AccessPath inner{
-      {builder.Emit(Op::OpBitcast, pointer_type, {IdOperand(array)}), {}}};
+  AccessPath inner{{SourceOf(editor, builder, array), {}}};
   inner.Append(path, steps);
   editor.Morph(read, Op::OpLoad, {IdOperand(builder.Pointer(inner))});
   if (inner.non_uniform) SpreadNonUniform(editor, read->result_id());
@@ -192,7 +161,7 @@ void FlattenArray(Editor& editor, Instruction* variable) {
 
 }  // namespace
 
-std::set<Id> IndexArraysAtSource(Editor& editor) {
+void AccessResourcesPlainly(Editor& editor) {
   const ModuleIndex& module = editor.module();
   for (Instruction* copy : module.Copies()) {
     if (copy->opcode() != Op::OpCopyMemory ||
@@ -202,26 +171,80 @@ std::set<Id> IndexArraysAtSource(Editor& editor) {
     builder.Store(In(copy, 0), builder.Load(In(copy, 1)));
     editor.Kill(copy);
   }
+  for (Instruction* inst : AllCode(module)) {
+    if (inst->opcode() != Op::OpImageTexelPointer ||
+        !PointsToOwnResources(module, In(inst, 0)))
+      continue;
+    Builder builder(editor, inst);
+    const bool non_uniform = TracePointer(module, In(inst, 0)).non_uniform;
+    const Id image = builder.Load(In(inst, 0));
+    if (non_uniform) editor.Decorate(image, spv::Decoration::NonUniform);
+    editor.SetOperand(inst, 0, SourceOf(editor, builder, image));
+  }
+}
+
+void ResolveSourceCasts(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  for (Instruction* cast : AllCode(module)) {
+    if (cast->opcode() != Op::OpBitcast || !ExtendsResourcePath(module, cast))
+      continue;
+    const ResourcePath path = TraceResource(module, cast->result_id());
+    if (!module.IsDeclaration(path.base) || !module.IsLogicalPointer(path.base))
+      continue;
+    const Id pointer =
+        Builder(editor, cast)
+            .Pointer({ExtendTarget(module, {path.base, {}}, path.indices),
+                      path.indices, path.non_uniform});
+    for (const Use& use : module.Uses(cast->result_id())) {
+      if (path.non_uniform && use.user->opcode() == Op::OpImageTexelPointer)
+        editor.Decorate(use.user->result_id(), spv::Decoration::NonUniform);
+    }
+    editor.Replace(cast->result_id(), pointer);
+  }
+}
+
+std::set<Id> FindWholeArrays(const ModuleIndex& module) {
   const std::vector<Instruction*> code = AllCode(module);
-  std::set<Id> whole_arrays = FindWholeArrays(module, code);
-  for (Instruction* inst : code) {
+  std::set<Id> arrays;
+  for (const Instruction* inst : code) {
+    if (!LoadsDescriptors(module, inst)) continue;
+    std::vector<Id> levels{inst->type_id()};
+    while (module.type(levels.back()).is_array())
+      levels.push_back(module.PartType(levels.back(), 0));
+    if (IsHandleType(module, levels.back()))
+      arrays.insert(levels.begin(), levels.end() - 1);
+  }
+  const auto written_in_part = [&](Id type, const Pattern& pattern) {
+    for (const int32_t index : pattern) {
+      arrays.erase(type);
+      type = module.PartType(type, index);
+    }
+  };
+  for (const Instruction* inst : code) {
+    if (inst->opcode() == Op::OpCompositeConstruct) {
+      arrays.erase(inst->type_id());
+    } else if (inst->opcode() == Op::OpCompositeInsert) {
+      written_in_part(inst->type_id(), LiteralIndices(inst));
+    } else if (inst->opcode() != Op::OpLoad &&
+               !ExtendsResourcePath(module, inst)) {
+      ForEachIdOperand(inst, [&](uint32_t, Id operand) {
+        if (!PointsToOwnResources(module, operand)) return;
+        const AccessPath path = TracePointer(module, operand);
+        written_in_part(module.Pointee(path.root), path.pattern);
+      });
+    }
+  }
+  return arrays;
+}
+
+void IndexArraysAtSource(Editor& editor, const std::set<Id>& whole_arrays) {
+  const ModuleIndex& module = editor.module();
+  for (Instruction* inst : AllCode(module)) {
     if (!module.type(inst->type_id()).holds_resource) continue;
     if (inst->opcode() == Op::OpCompositeExtract ||
         (inst->opcode() == Op::OpLoad && module.PointsToOwnMemory(In(inst, 0))))
       ReadAtSource(editor, inst, whole_arrays);
     LoadByParts(editor, inst, whole_arrays);
-  }
-  return whole_arrays;
-}
-
-void ResolveArrayCasts(Editor& editor) {
-  const ModuleIndex& module = editor.module();
-  for (Instruction* inst : AllCode(module)) {
-    if (inst->opcode() != Op::OpBitcast || !ExtendsResourcePath(module, inst))
-      continue;
-    const Instruction* array = module.Def(In(inst, 0));
-    if (LoadsDescriptors(module, array))
-      editor.Replace(inst->result_id(), In(array, 0));
   }
 }
 

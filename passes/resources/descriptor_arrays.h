@@ -1,5 +1,5 @@
-// Rewrites for arrays of descriptors that are copied, or have several
-// dimensions.
+// Rewrites for descriptors that must be reached through a pointer: the elements
+// of arrays, and the images of texel pointers.
 
 #ifndef SPIRV_DIRECT_PASSES_RESOURCES_DESCRIPTOR_ARRAYS_H_
 #define SPIRV_DIRECT_PASSES_RESOURCES_DESCRIPTOR_ARRAYS_H_
@@ -10,16 +10,24 @@
 
 namespace spvdirect {
 
-// An array of handles that is only ever copied whole stands for its source, as
-// a pointer would. Each read of an element then goes through an OpBitcast of
-// the array to that pointer. Any other array is loaded element by element.
+// While resources are being legalized, an OpBitcast of a handle, or of an array
+// of them, stands for the pointer that it was loaded through: its *source*.
+
+// Afterwards a variable of resources is only loaded, stored and passed. An
+// OpCopyMemory is split, and a texel pointer takes the source of its image.
+void AccessResourcesPlainly(Editor& editor);
+// Replaces each such cast whose source has become known.
+void ResolveSourceCasts(Editor& editor);
+
+// The types of the arrays of handles that are loaded from their bindings, and
+// that nothing assembles or changes by elements.
+std::set<Id> FindWholeArrays(const ModuleIndex& module);
+
+// Reads the elements of those arrays through their sources, and loads any other
+// array element by element.
 //
 //   t = all; use(t[i])   =>   t = all; use((&t)[i]),  where &t is &all
-//
-// Returns the types of the arrays of the first kind.
-std::set<Id> IndexArraysAtSource(Editor& editor);
-// Removes those casts where the source has become known.
-void ResolveArrayCasts(Editor& editor);
+void IndexArraysAtSource(Editor& editor, const std::set<Id>& whole_arrays);
 
 // Vulkan has only arrays of descriptors with one dimension. The binding keeps
 // its number of descriptors, and their order.

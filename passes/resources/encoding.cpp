@@ -132,6 +132,13 @@ class ResourceEncoder {
       if (inst->opcode() == Op::OpCopyLogical &&
           inst->type_id() == module_.TypeOf(In(inst, 0)))
         editor_.Morph(inst, Op::OpCopyObject, InOperands(inst));
+      // Before SPIR-V 1.4, a select takes no struct.
+      if (inst->opcode() == Op::OpSelect && !module_.VersionAtLeast(1, 4) &&
+          module_.type(inst->type_id()).is_struct()) {
+        const Id chosen = Builder(editor_, inst)
+                              .Select(In(inst, 0), In(inst, 1), In(inst, 2));
+        editor_.Morph(inst, Op::OpCopyObject, {IdOperand(chosen)});
+      }
       editor_.MarkMaybeDead(inst->result_id());
     }
     if (changes_signature)

@@ -2,6 +2,8 @@
 // call must. So must a parameter that gets one, or that is stored or returned,
 // and then every argument for that parameter is turned into a number too.
 
+#include <algorithm>
+
 #include "passes/ir/call_graph.h"
 #include "passes/resources/resource_flow.h"
 
@@ -59,6 +61,41 @@ void ResourceFlow::FindSinks(Instruction* inst, std::vector<Use>& sinks) const {
   });
 }
 
+void ResourceFlow::CheckSupported(const Instruction* inst,
+                                  const Function* function) {
+  const Op opcode = inst->opcode();
+  const Id id = inst->result_id();
+  const Id type = inst->type_id();
+  if (std::max(types_.CountCells(type),
+               types_.CountCells(module_.Pointee(type))) >=
+      ResourceTypes::kMaxCells) {
+    Obstruct("its type has too many resources as members", id);
+  }
+  if (function == nullptr) return;
+  const bool in_signature =
+      opcode == Op::OpFunction
+          ? types_.Holds(type)
+          : opcode == Op::OpFunctionParameter && Carries(id);
+  if (in_signature && IsExternal(module_, function->result_id()))
+    Obstruct("the signature of an imported or exported function must stay", id);
+  if (IsIndirect(id) && types_.PointsToHolder(id))
+    Obstruct("it holds pointers, and a pointer into it is kept too", id);
+  if (types_.IsResource(type) &&
+      (opcode == Op::OpCompositeConstruct || opcode == Op::OpCompositeInsert))
+    Obstruct("it is an array that is both copied whole and assembled", id);
+
+  if (opcode == Op::OpLoad || opcode == Op::OpStore ||
+      opcode == Op::OpFunctionCall || ExtendsResourcePath(module_, inst))
+    return;
+  ForEachIdOperand(inst, [&](uint32_t, Id operand) {
+    if (types_.PointsToHolder(module_.TypeOf(operand))) {
+      Obstruct(std::string("it holds a resource, and an Op") +
+                   spvOpcodeString(opcode) + " takes its address",
+               TracePointer(module_, operand).root);
+    }
+  });
+}
+
 void ResourceFlow::FindIndirectValues() {
   std::vector<Id> work;
   const auto mark = [&](Id value) {
@@ -80,6 +117,9 @@ void ResourceFlow::FindIndirectValues() {
       if (types_.IsResource(inst->type_id()) &&
           MakesIndirectValue(module_, inst))
         mark(inst->result_id());
+      if (inst->opcode() == Op::OpBitcast &&
+          types_.IsResource(module_.TypeOf(In(inst, 0))))
+        need_number(In(inst, 0));
       FindSinks(inst, sinks);
     });
     for (const Use& sink : sinks) need_number(In(sink.user, sink.operand));

@@ -35,8 +35,8 @@ void ForEachBody(const ModuleIndex& module, Step step) {
   }
 }
 
-void PromoteResources(Editor& editor, Function& function,
-                      const ResourceTypes& types) {
+void PromoteInFunction(Editor& editor, Function& function,
+                       const ResourceTypes& types) {
   const ModuleIndex& module = editor.module();
   std::vector<std::pair<Id, std::string>> loads;
   bool has_holder = false;
@@ -49,9 +49,11 @@ void PromoteResources(Editor& editor, Function& function,
     }
   });
   if (!has_holder) return;
+  // Promotion would split an array that is to stand for its source.
   PromoteVariables(editor, function, [&](Id variable) {
     return !module.IsGlobalVariable(variable) &&
            types.PointsToHolder(variable) &&
+           !types.HoldsWholeArray(module.Pointee(variable)) &&
            !module.IsVolatileOrCoherent(variable);
   });
   for (const auto& [load, name] : loads) {
@@ -59,6 +61,14 @@ void PromoteResources(Editor& editor, Function& function,
     if (module.OpcodeOf(value) == Op::OpPhi && module.Name(value).empty())
       editor.SetName(value, name);
   }
+}
+
+void Promote(Workspace& workspace, const std::set<Id>& whole_arrays) {
+  const ResourceTypes types(workspace.module(), whole_arrays);
+  ForEachBody(workspace.module(), [&](Function& function) {
+    RemoveUnreachableBlocks(workspace.editor, function);
+    PromoteInFunction(workspace.editor, function, types);
+  });
 }
 
 void RedirectPointers(Workspace& workspace) {
@@ -110,11 +120,7 @@ bool StoresOrChoosesResources(const ModuleIndex& module) {
 }
 
 void PromoteResourceVariables(Workspace& workspace) {
-  const ResourceTypes types(workspace.module(), {});
-  ForEachBody(workspace.module(), [&](Function& function) {
-    RemoveUnreachableBlocks(workspace.editor, function);
-    PromoteResources(workspace.editor, function, types);
-  });
+  Promote(workspace, FindWholeArrays(workspace.module()));
 }
 
 bool LegalizeResources(Workspace& workspace) {
@@ -128,13 +134,15 @@ bool LegalizeResources(Workspace& workspace) {
     RemoveUnreachableBlocks(editor, function);
   });
   uint64_t clone_budget = kMaxClonedForResources;
-  const std::set<Id> whole_arrays = IndexArraysAtSource(editor);
+  AccessResourcesPlainly(editor);
+  const std::set<Id> whole_arrays = FindWholeArrays(module);
+  IndexArraysAtSource(editor, whole_arrays);
   SafetyLimit limit(*editor.context(), "rounds of legalizing resources",
                     kLegalizeRoundLimit);
   while (!workspace.failed() && limit.Allows()) {
     workspace.RemoveDeadCode();
-    PromoteResourceVariables(workspace);
-    ResolveArrayCasts(editor);
+    Promote(workspace, whole_arrays);
+    ResolveSourceCasts(editor);
     RedirectPointers(workspace);
     const ResourceTypes types(module, whole_arrays);
     if (workspace.failed() || types.empty()) break;

@@ -116,21 +116,8 @@ void ResourceFlow::Visit(const Instruction* inst, Function* function) {
   const Op opcode = inst->opcode();
   const Id id = inst->result_id();
   const Id type = inst->type_id();
-  if (std::max(types_.CountCells(type),
-               types_.CountCells(module_.Pointee(type))) >=
-      ResourceTypes::kMaxCells) {
-    Obstruct("its type has too many resources as members", id);
-  }
+  CheckSupported(inst, function);
   if (obstacle_) return;
-  const bool in_signature =
-      opcode == Op::OpFunction
-          ? types_.Holds(type)
-          : opcode == Op::OpFunctionParameter && Carries(id);
-  if (IsIndirect(id) && types_.PointsToHolder(id))
-    Obstruct("it holds pointers, and a pointer into it is kept too", id);
-  if (in_signature && IsExternal(module_, function->result_id()))
-    Obstruct("the signature of an imported or exported function must stay", id);
-
   if (opcode == Op::OpFunctionCall) {
     VisitCall(inst, *function);
   } else if (opcode == Op::OpVariable) {

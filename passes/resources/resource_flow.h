@@ -84,6 +84,7 @@ class ResourceFlow {
   // In indirect_values.cpp.
   void FindIndirectValues();
   void FindSinks(Instruction* inst, std::vector<Use>& sinks) const;
+  void CheckSupported(const Instruction* inst, const Function* function);
 
   NodeId AddNodes(Id type);
   NodeId NodesOf(Id value);

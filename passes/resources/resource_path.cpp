@@ -19,9 +19,9 @@ bool ExtendsResourcePath(const ModuleIndex& module, const Instruction* inst) {
     case Op::OpLoad:
       return module.StorageOf(In(inst, 0)) == StorageClass::UniformConstant;
     case Op::OpBitcast:
-      // See IndexArraysAtSource.
-      return module.TypeOfValue(In(inst, 0)).is_array() &&
-             module.TypeOfValue(In(inst, 0)).holds_resource;
+      // The source of a handle: see descriptor_arrays.h.
+      return module.TypeOfValue(In(inst, 0)).holds_resource &&
+             module.StorageOf(In(inst, 0)) == StorageClass::Max;
     default:
       return false;
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/ir/call_graph.h"
+#include "passes/resources/resource_path.h"
 
 namespace spvdirect {
 namespace {
@@ -119,6 +119,13 @@ void ResourceTypes::Scan(const Instruction* inst) {
               inst->opcode() != Op::OpCompositeExtract ||
                   module_.type(inst->type_id()).is_pointer());
       break;
+    case Op::OpBitcast:
+      // Only the callers know the source of this handle.
+      if (ExtendsResourcePath(module_, inst) &&
+          module_.OpcodeOf(TraceResource(module_, id).base) ==
+              Op::OpFunctionParameter)
+        Include(module_.TypeOf(In(inst, 0)), false);
+      break;
     case Op::OpArrayLength: {
       const Id root = TracePointer(module_, In(inst, 0)).root;
       const Op source = module_.OpcodeOf(root);
@@ -144,6 +151,23 @@ void ResourceTypes::Include(Id type_id, bool even_variable_pointers) {
     for (uint32_t i = 0; i < (type.is_struct() ? type.length : 1); ++i)
       Include(module_.PartType(type_id, i), even_variable_pointers);
   }
+}
+
+bool ResourceTypes::HoldsWholeArray(Id type_id) const {
+  if (whole_arrays_.empty()) return false;
+  std::set<Id> seen{type_id};
+  for (std::vector<Id> work{type_id}; !work.empty();) {
+    const Id id = work.back();
+    work.pop_back();
+    if (whole_arrays_.count(id)) return true;
+    const Type& type = module_.type(id);
+    if (!type.holds_resource || !IsAggregate(type)) continue;
+    for (uint32_t i = 0; i < (type.is_struct() ? type.length : 1); ++i) {
+      if (seen.insert(module_.PartType(id, i)).second)
+        work.push_back(module_.PartType(id, i));
+    }
+  }
+  return false;
 }
 
 bool ResourceTypes::SharesCells(Id array) const {

@@ -29,6 +29,7 @@ class ResourceTypes {
   bool IsResource(Id type) const { return resources_.count(type); }
   // Whether `type` is a resource, or a struct or an array with one in it.
   bool Holds(Id type) const { return CountCells(type) != 0; }
+  bool HoldsWholeArray(Id type) const;
   // Of a pointer or its type: a Function or Private one to such a type.
   bool PointsToHolder(Id pointer) const {
     return module_.PointsToOwnMemory(pointer) &&

@@ -33,6 +33,11 @@ class OperandLegalizer {
     if (opcode == Op::OpAccessChain || opcode == Op::OpInBoundsAccessChain ||
         opcode == Op::OpCopyObject) {
       TakeStorageOfBase(words);
+    } else if (opcode == Op::OpCompositeExtract && PointerOf(inst.result_id)) {
+      words[2] = NewId();
+      Append(code_, words);
+      words = {FirstWord(Op::OpCopyObject, 4), inst.type_id, inst.result_id,
+               words[2]};
     } else if (inst.ext_inst_type == SPV_EXT_INST_TYPE_GLSL_STD_450) {
       ReplaceInterpolation(words);
     } else {

@@ -39,6 +39,7 @@ add_library(spirv-direct-generator STATIC
   generator/tables.cpp
   generator/types.cpp)
 target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
+target_include_directories(spirv-direct-generator PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(spirv-direct-generator
   PUBLIC spirv-direct-test-support SPIRV-Tools-opt
   PRIVATE glslang::SPIRV ${SPIRV_DIRECT_GLSLANG_LIMITS} spirv-direct-common)
@@ -74,6 +75,7 @@ spirv_direct_add_test(fuzz_test
 target_link_libraries(fuzz_test PRIVATE spirv-direct-checker spirv-direct-passes)
 add_dependencies(fuzz_test spirv-direct-fuzz)
 add_subdirectory(control_flow)
+add_subdirectory(resources)
 
 foreach(target spirv-direct-generator spirv-direct-checker spirv-direct-fuzz-main)
   spirv_direct_warnings(${target})

@@ -25,7 +25,9 @@ std::string Describe(const Report& report) {
 
 uint32_t FirstSeedWhere(const std::function<bool(const Program&)>& is_wanted) {
   uint32_t seed = 1;
-  while (IsControlFlowSeed(seed) || !is_wanted(Generate(seed))) ++seed;
+  while (IsControlFlowSeed(seed) || IsResourceSeed(seed) ||
+         !is_wanted(Generate(seed)))
+    ++seed;
   return seed;
 }
 
@@ -48,7 +50,7 @@ TEST_P(GeneratedPrograms, KeepTheirMeaning) {
   EXPECT_GT(report.counts["changed by --direct-Os"], kSeedsInShard / 5);
   for (const std::string rewrite :
        {"PassByValue", "DropParameter", "DropResult", "PropagateArgument",
-        "MergeFunctions", "MergeDeclarations"}) {
+        "MergeFunctions", "MergeDeclarations", "EncodeResource", "CloneForResources", "BranchOnResource", "IndexAtSource"}) {
     EXPECT_GT(report.counts["rewrite " + rewrite], 0U) << rewrite;
   }
   EXPECT_GT(report.counts["modules run on the device"], 0U);

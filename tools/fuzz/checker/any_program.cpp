@@ -8,6 +8,7 @@ namespace spvdirect::fuzz {
 
 AnyProgram ProgramFor(uint32_t seed) {
   if (IsControlFlowSeed(seed)) return control_flow::GenerateOutline(seed);
+  if (IsResourceSeed(seed)) return resources::GenerateResourceProgram(seed);
   return Generate(seed);
 }
 
