@@ -81,8 +81,13 @@ Optimizer::PassToken CreatePromotePass(const Options& options) {
 }
 
 Optimizer::PassToken CreateControlFlowPass(const Options& options) {
-  return CreateFunctionPass("direct-control-flow", options,
-                            std::mem_fn(&FunctionOptimizer::TidyBlocks));
+  return CreateFunctionPass(
+      "direct-control-flow", options,
+      [](FunctionOptimizer& optimizer, Function& function) {
+        bool changed = optimizer.NestJumps(function);
+        changed |= optimizer.LowerSwitches(function);
+        return optimizer.TidyBlocks(function) || changed;
+      });
 }
 
 Optimizer::PassToken CreateUnrollPass(const Options& options) {

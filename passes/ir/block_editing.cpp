@@ -17,10 +17,11 @@ void KillTerminator(Editor& editor, BasicBlock& block) {
   editor.Kill(block.terminator());
 }
 
-std::unique_ptr<Instruction> NewSelectionMerge(Editor& editor, Id merge) {
+std::unique_ptr<Instruction> NewSelectionMerge(Editor& editor, Id merge,
+                                               uint32_t control = 0) {
   return editor.New(
       Op::OpSelectionMerge, 0,
-      {IdOperand(merge), {SPV_OPERAND_TYPE_SELECTION_CONTROL, {0}}});
+      {IdOperand(merge), {SPV_OPERAND_TYPE_SELECTION_CONTROL, {control}}});
 }
 
 // Where the merge block of `header` branches if it cannot run; 0 for nowhere. A
@@ -125,6 +126,15 @@ void SetBranch(Editor& editor, BasicBlock& block, Id target) {
   }
   if (Instruction* merge = block.GetMergeInst()) editor.Kill(merge);
   editor.Morph(block.terminator(), Op::OpBranch, {IdOperand(target)});
+}
+
+void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
+           Id if_false, Id merge, uint32_t control) {
+  SetBranch(editor, block, merge);
+  Instruction* branch = block.terminator();
+  editor.Morph(branch, Op::OpBranchConditional,
+               IdOperands({condition, if_true, if_false}));
+  editor.Insert(NewSelectionMerge(editor, merge, control), branch);
 }
 
 void SetBreakableScope(Editor& editor, BasicBlock& block, Id body, Id merge) {

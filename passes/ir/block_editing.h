@@ -22,6 +22,10 @@ bool PutPhisFirst(Editor& editor, Function& function);
 // Ends `block` with a branch, in place of its terminator and merge instruction.
 void SetBranch(Editor& editor, BasicBlock& block, Id target);
 
+// Makes `block`, which has a terminator, the header of an if.
+void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
+           Id if_false, Id merge, uint32_t control = 0);
+
 // Makes `block` the header of a switch that has only a default. A branch to
 // `merge` is then a break, from any depth of ifs.
 void SetBreakableScope(Editor& editor, BasicBlock& block, Id body, Id merge);

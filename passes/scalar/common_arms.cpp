@@ -1,7 +1,9 @@
 #include "passes/scalar/common_arms.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
+
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
 #include "passes/ir/access_path.h"
@@ -9,17 +11,17 @@
 #include "passes/scalar/if_conversion.h"
 #include "passes/scalar/instruction_equality.h"
 #include "passes/scalar/simplify.h"
-#include "passes/ir/block_editing.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
 
-int HKnob(const char* n, int d) { return getenv(n) ? atoi(getenv(n)) : d; }
-// Cost rules, for the registers that are live across the branch in addition.
-const size_t kMaxAddedRegisters = HKnob("HK", 1);
-const size_t kMinWorkPerRegister = HKnob("HR", 2);
+// Cost rules. With more values waiting in registers, real shaders lose more
+// occupancy than they save work. So one register for each if may hold a cheap
+// result, and each further one must save much more.
+constexpr size_t kMinWorkForOneRegister = 2;
+constexpr size_t kMinWorkPerRegister = 16;
 
 // Whether `inst` gives the same result with more invocations active.
 bool CanHoist(const ModuleFacts& facts, const Instruction* inst) {
@@ -60,11 +62,10 @@ class Hoister {
     FindTwins();
     if (twins_.empty()) return false;
     for (size_t i = 0; i < twins_.size(); ++i) Weigh(i);
-    size_t budget = kMaxAddedRegisters;
     bool changed = false;
     for (size_t i = 0; i < twins_.size(); ++i) {
       Twins& group = twins_[GroupOf(i)];
-      if (&group == &twins_[i]) group.moves = Pays(group, budget);
+      if (&group == &twins_[i]) group.moves = Pays(group);
       if (!group.moves) continue;
       editor_.MoveBefore(twins_[i].kept, header_.code->GetMergeInst());
       ReplaceValue(editor_, twins_[i].other, twins_[i].kept->result_id());
@@ -81,8 +82,7 @@ class Hoister {
     Instruction* other;
     size_t group;
     size_t work = 0;
-    size_t held_registers = 0;   // By results that the arms still use.
-    size_t freed_registers = 0;  // By operands that nothing else uses.
+    size_t held_registers = 0;  // By results that the arms still use.
     bool moves = false;
   };
 
@@ -144,21 +144,12 @@ class Hoister {
     if (!IsOnlyUsedByTwins(twins.kept->result_id()) ||
         !IsOnlyUsedByTwins(twins.other->result_id()))
       group.held_registers += RegistersOf(module_, twins.kept->result_id());
-    ForEachIdOperand(twins.kept, [&](uint32_t, Id operand) {
-      const size_t registers = RegistersOf(module_, operand);
-      if (registers != 0 && !index_of_.Find(operand) &&
-          operand_uses_[operand]++ == 0 && IsOnlyUsedByTwins(operand))
-        group.freed_registers += registers;
-    });
   }
 
-  static bool Pays(const Twins& group, size_t& budget) {
-    const size_t added = group.held_registers -
-                         std::min(group.held_registers, group.freed_registers);
-    if (added > budget || group.work < added * kMinWorkPerRegister)
-      return false;
-    budget -= added;
-    return true;
+  bool Pays(const Twins& group) {
+    return group.work >= group.held_registers * kMinWorkPerRegister ||
+           (group.held_registers == 1 && group.work >= kMinWorkForOneRegister &&
+            !std::exchange(holds_cheap_result_, true));
   }
 
   Editor& editor_;
@@ -168,16 +159,15 @@ class Hoister {
   InstructionEquality equality_;
   std::vector<Twins> twins_;
   IdMap<size_t> index_of_;  // Into twins_, by either result.
-  IdMap<uint32_t> operand_uses_;
+  bool holds_cheap_result_ = false;
 };
 
 // Whether `header` only repeats the test of the if just before it. A driver
 // joins the two, as long as no code stands between them.
-bool RepeatsTest(const ModuleIndex& module, const Block& header) {
+bool RepeatsTest(const Block& header) {
   const Block* before = header.dominator;
   return before && before->merge == &header && before->is_if() &&
-         In(before->terminator(), 0) == In(header.terminator(), 0) && (!getenv("EMPTY") ||
-         module.IsDebug(AfterPhis(*header.code)) || AfterPhis(*header.code) == header.code->GetMergeInst());
+         In(before->terminator(), 0) == In(header.terminator(), 0);
 }
 
 bool HasTwoArms(const Block& header) {
@@ -193,11 +183,11 @@ bool HasTwoArms(const Block& header) {
 bool HoistCommonCode(Editor& editor, const ModuleFacts& facts,
                      const ControlFlow& flow) {
   bool changed = false;
-  if (getenv("NOH")) return false;
   // Inner ifs first, so that code can rise through a chain of `else if`.
   for (auto block = flow.blocks().rbegin(); block != flow.blocks().rend();
        ++block)
-    changed |= HasTwoArms(*block) && !RepeatsTest(editor.module(), *block) && Hoister(editor, facts, *block).Run();
+    changed |= HasTwoArms(*block) && !RepeatsTest(*block) &&
+               Hoister(editor, facts, *block).Run();
   return changed;
 }
 

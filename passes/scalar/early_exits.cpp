@@ -1,7 +1,7 @@
 #include "passes/scalar/early_exits.h"
 
 #include <algorithm>
-#include <cstdlib>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
@@ -14,7 +14,7 @@ using spv::Op;
 
 // Each nested exit adds a level to all the code after it, and validators and
 // drivers take time for each level of each block.
-const uint32_t kMaxAddedDepth = getenv("DEPTH") ? atoi(getenv("DEPTH")) : 64;
+constexpr uint32_t kMaxAddedDepth = 64;
 
 bool IsBreakable(const Block& header) {
   return header.merge && !header.is_if();
@@ -68,7 +68,9 @@ class ExitRewriter {
                                       : AfterVariables(function))
           .Store(flag_, editor_.declarations().Boolean(false));
     }
-    if (region_.target) DemotePhis(editor_, temporaries_, *plan_.flow_, *region_.target, *joins_[0]);
+    if (region_.target)
+      DemotePhis(editor_, temporaries_, *plan_.flow_, *region_.target,
+                 *joins_[0]);
     for (const Block* block = region_.first; block != region_.end; ++block) {
       const ExitPlan::BlockPlan& plan = plan_.Of(block);
       if (plan.join && plan.inner_join != *plan.join) GiveNewMerge(*block);
@@ -165,9 +167,9 @@ std::optional<ExitPlan> ExitPlan::Make(const ModuleIndex& module,
 bool ExitPlan::FindExits() {
   for (const Block* block = region_.first; block != region_.end; ++block) {
     const auto& targets = block->successors;
-    if (region_.target ? std::count(targets.begin(), targets.end(),
-                                    region_.target) == 0
-                       : !block->terminator()->IsReturn())
+    if (region_.target
+            ? std::count(targets.begin(), targets.end(), region_.target) == 0
+            : !block->terminator()->IsReturn())
       continue;
     if (IsBreakable(*block)) return false;
     Of(block).is_exit = true;

@@ -24,7 +24,8 @@ bool FitsTemporary(const ModuleIndex& module, const Instruction* def) {
 }  // namespace
 
 void DemotePhis(Editor& editor, Temporaries& temporaries,
-                const ControlFlow& flow, const Block& block, BasicBlock& entry) {
+                const ControlFlow& flow, const Block& block,
+                BasicBlock& entry) {
   for (Instruction* phi = &*block.code->begin(); phi->opcode() == Op::OpPhi;
        phi = phi->NextNode()) {
     const Id variable = temporaries.Add(phi->type_id());
@@ -48,16 +49,6 @@ bool CanDemotePhis(const ModuleIndex& module, const Block& block) {
     if (!FitsTemporary(module, phi)) return false;
   }
   return true;
-}
-
-void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
-           Id if_false, Id merge, uint32_t control) {
-  SetBranch(editor, block, merge);
-  Instruction* branch = block.terminator();
-  editor.Morph(branch, Op::OpBranchConditional,
-               IdOperands({condition, if_true, if_false}));
-  editor.Insert(editor.New(Op::OpSelectionMerge, 0,
-      {IdOperand(merge), {SPV_OPERAND_TYPE_SELECTION_CONTROL, {control}}}), branch);
 }
 
 void Temporaries::Promote() {

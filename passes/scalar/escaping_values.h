@@ -38,9 +38,6 @@ void DemotePhis(Editor& editor, Temporaries& temporaries,
                 const ControlFlow& flow, const Block& block, BasicBlock& entry);
 bool CanDemotePhis(const ModuleIndex& module, const Block& block);
 
-void SetIf(Editor& editor, BasicBlock& block, Id condition, Id if_true,
-           Id if_false, Id merge, uint32_t control = 0);
-
 class EscapingValues {
  public:
   // Of the blocks in [first, end). `scope_of` gives the header of the construct

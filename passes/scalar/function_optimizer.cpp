@@ -3,15 +3,15 @@
 #include "passes/ir/block_editing.h"
 #include "passes/ir/verifier.h"
 #include "passes/scalar/inline.h"
+#include "passes/scalar/large_loops.h"
+#include "passes/scalar/lower_switches.h"
+#include "passes/scalar/nest_jumps.h"
 #include "passes/scalar/promote.h"
 #include "passes/scalar/resources.h"
 #include "passes/scalar/simplify.h"
+#include "passes/scalar/single_return.h"
 #include "passes/scalar/tidy_blocks.h"
 #include "passes/scalar/unroll.h"
-#include "passes/scalar/nest_jumps.h"
-#include "passes/scalar/lower_switches.h"
-#include "passes/scalar/large_loops.h"
-#include "passes/scalar/single_return.h"
 
 namespace spvdirect {
 namespace {
@@ -48,7 +48,8 @@ bool FunctionOptimizer::RemoveUnreachableCode(Function& function) {
 }
 
 bool FunctionOptimizer::NestJumps(Function& function) {
-  return Verified(spvdirect::NestJumps(editor_, function), function,
+  const bool changed = NestReturns(editor_, function);
+  return Verified(spvdirect::NestJumps(editor_, function) || changed, function,
                   "nest-jumps");
 }
 
@@ -77,8 +78,8 @@ bool FunctionOptimizer::Simplify(Function& function) {
 }
 
 bool FunctionOptimizer::TidyBlocks(Function& function) {
-  return Verified(spvdirect::TidyBlocks(editor_, workspace_.facts, function), function,
-                  "tidy-blocks");
+  return Verified(spvdirect::TidyBlocks(editor_, workspace_.facts, function),
+                  function, "tidy-blocks");
 }
 
 bool FunctionOptimizer::Unroll(Function& function) {
@@ -92,7 +93,7 @@ bool FunctionOptimizer::Unroll(Function& function) {
     TidyBlocks(function);
     Simplify(function);
     PromoteAndSimplify(function);
-    if (!getenv("NOUNR")) NestJumps(function);
+    NestJumps(function);
     changed = true;
   }
   return changed;
@@ -142,17 +143,19 @@ bool FunctionOptimizer::CleanUp(Function& function) {
 }
 
 bool FunctionOptimizer::Optimize(Function& function) {
-  MakeSingleReturn(editor_, function);
-  const bool nested = NestJumps(function);
-  bool changed = PromoteAndSimplify(function);
-  if (!changed && Simplify(function)) {
+  bool changed = NestJumps(function);
+  if (PromoteAndSimplify(function)) {
+    changed = true;
+  } else if (Simplify(function)) {
     PromoteAndSimplify(function);
     changed = true;
   }
   changed |= Unroll(function);
   if (LowerSwitches(function)) {
-reshaped_.insert(function.result_id()); changed = true; }
-  return CleanUp(function) || changed || nested;
+    reshaped_.insert(function.result_id());
+    changed = true;
+  }
+  return CleanUp(function) || changed;
 }
 
 bool FunctionOptimizer::Finish(Function& function) {

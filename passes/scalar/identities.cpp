@@ -88,21 +88,10 @@ class IdentityFolder {
         Splat(module_, if_true) == 1 && Splat(module_, if_false) == 0) {
       return In(inst_, 0);
     }
-    if (const Id folded = FoldShortCircuit()) return folded;
     const Instruction* negation = module_.Def(In(inst_, 0));
     if (negation->opcode() != Op::OpLogicalNot) return 0;
     editor_.SetOperands(inst_,
                         IdOperands({In(negation, 0), if_false, if_true}));
-    return inst_->result_id();
-  }
-
-  //   c ? c : x   =>   c || x          c ? x : c   =>   c && x
-  Id FoldShortCircuit() {
-    const Id condition = In(inst_, 0);
-    const bool is_or = In(inst_, 1) == condition;
-    if (getenv("NOSC") || (!is_or && In(inst_, 2) != condition)) return 0;
-    editor_.Morph(inst_, is_or ? Op::OpLogicalOr : Op::OpLogicalAnd,
-                  IdOperands({condition, In(inst_, is_or ? 2 : 1)}));
     return inst_->result_id();
   }
 

@@ -1,13 +1,14 @@
 #include "passes/scalar/if_conversion.h"
 
 #include <vector>
+
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
-#include "passes/scalar/simplify.h"
-#include "passes/scalar/driver_costs.h"
 #include "passes/scalar/constant_branches.h"
+#include "passes/scalar/driver_costs.h"
+#include "passes/scalar/simplify.h"
 
 namespace spvdirect {
 namespace {
@@ -16,8 +17,8 @@ using spv::Op;
 
 // Cost rules: the work that becomes unconditional, and the selects, both in
 // operations on one number. A driver knows better whether a longer if pays.
-const size_t kMaxSpeculatedWork = getenv("UW") ? atoi(getenv("UW")) : 4;
-const size_t kMaxSelects = getenv("USEL") ? atoi(getenv("USEL")) : 16;
+constexpr size_t kMaxSpeculatedWork = 4;
+constexpr size_t kMaxSelects = 16;
 
 // An if whose arms are single blocks, or none, that join at its merge block.
 class IfConverter {
@@ -63,8 +64,11 @@ class IfConverter {
       if ((type.depth != 0 && !type.is_vector()) || type.is_struct() ||
           type.holds_handle || type.is_pointer())
         return false;
-      // The select would fold to the other input, and keep all the code behind that.
-      if (AwaitsSpecialization(module_, merge_) && (module_.IsUndefined(In(phi, 0)) || module_.IsUndefined(In(phi, 2)))) return false;
+      // The select would fold to the other input, and keep all the code behind
+      // that.
+      if (AwaitsSpecialization(module_, merge_) &&
+          (module_.IsUndefined(In(phi, 0)) || module_.IsUndefined(In(phi, 2))))
+        return false;
       selects += RegistersOf(module_, phi->result_id());
     }
     return selects <= kMaxSelects;
@@ -123,7 +127,6 @@ class IfConverter {
     }
     return code;
   }
-
 
   Editor& editor_;
   const ModuleIndex& module_;

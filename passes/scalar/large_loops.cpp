@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/access_path.h"
 #include "passes/scalar/trip_count.h"
@@ -11,8 +12,9 @@ namespace {
 
 using spv::Op;
 
-// Cost rules. About 32 KiB of machine code.
-const size_t kMaxUnrolledInstructions = getenv("UNR") ? atoi(getenv("UNR")) : 2500;
+// Cost rules. At two or three machine instructions for each of SPIR-V, this
+// fills an instruction cache of 32 KiB.
+constexpr size_t kMaxUnrolledInstructions = 2500;
 // The body must outweigh the selects, which are one for each word of an array.
 constexpr size_t kMinBodyInstructions = 512;
 constexpr uint64_t kMaxArrayBytes = 128;
@@ -45,7 +47,6 @@ bool IsTooLargeToUnroll(const ModuleIndex& module, const ControlFlow& flow,
   if (size < kMinBodyInstructions) return false;
   const std::optional<TripCount> trips =
       FindTripCount(module, flow, header, kMaxArrayLength);
-  if (getenv("DBG")) fprintf(stderr, "size %zu trips %d short %d\n", size, trips ? (int)trips->repeats : -1, IndexesShortArrays(module, flow, header));
   return trips && size * trips->repeats > kMaxUnrolledInstructions &&
          IndexesShortArrays(module, flow, header);
 }

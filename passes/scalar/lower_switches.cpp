@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
@@ -16,7 +17,7 @@ namespace {
 using spv::Op;
 
 // Cost rule: a longer switch may be worth a jump table.
-const uint32_t kMaxLabels = getenv("LABELS") ? atoi(getenv("LABELS")) : 16;
+constexpr uint32_t kMaxLabels = 16;
 
 struct Case {
   const Block* target;
@@ -136,7 +137,7 @@ class ChainWriter {
 }  // namespace
 
 bool LowerSwitches(Editor& editor, Function& function) {
-  if (getenv("NOLOW") || std::none_of(function.begin(), function.end(), [](BasicBlock& block) {
+  if (std::none_of(function.begin(), function.end(), [](BasicBlock& block) {
         return block.terminator()->opcode() == Op::OpSwitch;
       }))
     return false;
@@ -150,7 +151,7 @@ bool LowerSwitches(Editor& editor, Function& function) {
   for (const Block& block : flow.blocks()) {
     size_t& added = added_depth[flow.IndexOf(&block)];
     if (block.parent) added = added_depth[flow.IndexOf(block.parent)];
-    if (!block.reachable || !block.is_switch() || (getenv("INLOOP") && !block.loop) ||
+    if (!block.reachable || !block.is_switch() ||
         deepest + added + kMaxLabels >= kMaxConstructDepth ||
         !CanLower(editor.module(), block))
       continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <vector>
+
 #include "passes/ir/block_editing.h"
 #include "passes/scalar/early_exits.h"
 
@@ -68,8 +69,6 @@ bool NestOutermostJumps(Editor& editor, Function& function) {
     std::optional<ExitPlan> plan =
         ExitPlan::Make(module, flow, *region, ExitPlan::Form::kNested);
     if (!plan || !plan->has_early_exit()) continue;
-    if (plan->needs_flag() && getenv("NOFLAG")) continue;
-    if (getenv(header.is_switch() ? "NOSW" : "NOCONT")) continue;
     for (const Block* block = region->first; block != region->end; ++block)
       flagged_around[flow.IndexOf(block)] = plan->FlaggedAround(*block);
     plans.push_back(std::move(*plan));
@@ -90,12 +89,12 @@ bool NestOutermostJumps(Editor& editor, Function& function) {
 }  // namespace
 
 bool FallsThrough(const Block& header) {
-  return std::any_of(
-      header.successors.begin(), header.successors.end(),
-      [&](const Block* target) {
-        return target != header.merge &&
-               target->predecessors.size() > (target->latch ? 2 : 1);
-      });
+  return std::any_of(header.successors.begin(), header.successors.end(),
+                     [&](const Block* target) {
+                       return target != header.merge &&
+                              target->predecessors.size() >
+                                  (target->latch ? 2 : 1);
+                     });
 }
 
 bool NestJumps(Editor& editor, Function& function) {

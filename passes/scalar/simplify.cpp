@@ -36,7 +36,8 @@ class Simplifier {
         versions_(facts, flow_, accesses_),
         runs_(flow_.blocks().size()),
         taken_(flow_.blocks().size()),
-        available_(flow_.end() / 2), equality_(module_) {}
+        available_(flow_.end() / 2),
+        equality_(module_) {}
 
   Simplification Run() {
     std::vector<const Block*> preorder;
@@ -194,7 +195,7 @@ class Simplifier {
         branch->NumInOperands() != 3)
       return;
     const Instruction* negation = module_.Def(In(branch, 0));
-    if (negation->opcode() != Op::OpLogicalNot || getenv("NONEG")) return;
+    if (negation->opcode() != Op::OpLogicalNot) return;
     editor_.SetOperands(
         branch, IdOperands({In(negation, 0), In(branch, 2), In(branch, 1)}));
     changed_ = true;

@@ -1,14 +1,15 @@
 #include "passes/scalar/single_return.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <set>
 #include <vector>
+
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
 #include "passes/scalar/early_exits.h"
 #include "passes/scalar/resources.h"
-#include <functional>
-#include <set>
 
 namespace spvdirect {
 namespace {
@@ -28,10 +29,9 @@ std::vector<Instruction*> BareReturnIn(const ModuleIndex& module,
   if (block.terminator()->opcode() != Op::OpReturnValue) return code;
   for (Instruction& inst : block) {
     if (module.IsDebug(&inst)) continue;
-    const bool loads_result =
-        inst.opcode() == Op::OpLoad &&
-        inst.result_id() == In(block.terminator(), 0) &&
-        module.PointsToOwnMemory(In(&inst, 0));
+    const bool loads_result = inst.opcode() == Op::OpLoad &&
+                              inst.result_id() == In(block.terminator(), 0) &&
+                              module.PointsToOwnMemory(In(&inst, 0));
     if (!loads_result && &inst != block.terminator()) return {};
     code.push_back(&inst);
   }
@@ -42,7 +42,8 @@ std::vector<Instruction*> BareReturnIn(const ModuleIndex& module,
 //
 //   if (a) r = x; else if (b) return y; return r;
 //     =>   if (a) { r = x; return r; } else if (b) return y; return r;
-bool CopyReturnsIntoArms(Editor& editor, const std::vector<const Block*>& returns) {
+bool CopyReturnsIntoArms(Editor& editor,
+                         const std::vector<const Block*>& returns) {
   // Later merge blocks first, so that a return rises through nested ifs.
   std::set<const Block*, std::greater<>> merges;
   for (const Block* block : returns) {
@@ -94,34 +95,42 @@ BasicBlock& AddCommonReturn(Editor& editor, Temporaries& temporaries,
   return block;
 }
 
-}  // namespace
+enum class Outcome { kUnchanged, kMerged, kRefused };
 
-bool MakeSingleReturn(Editor& editor, Function& function) {
+// With `may_break`, returns that cannot be nested break out of a switch.
+Outcome MergeReturns(Editor& editor, Function& function, bool may_break) {
   const ModuleIndex& module = editor.module();
   std::optional<ControlFlow> flow(std::in_place, function);
   std::vector<const Block*> returns = ReturnsOf(*flow);
   if (returns.empty() || (returns.size() == 1 && !returns[0]->parent))
-    return true;
+    return Outcome::kUnchanged;
   if (returns[0]->terminator()->opcode() == Op::OpReturnValue &&
       !CanReturnThroughTemporary(module.type(function.type_id())))
-    return false;
+    return Outcome::kRefused;
 
-  if (!getenv("NODUP") && CopyReturnsIntoArms(editor, returns)) {
+  const auto plan_as = [&](ExitPlan::Form form) {
+    const Block* first = flow->blocks().data();
+    return ExitPlan::Make(
+        module, *flow, {nullptr, first, first + flow->blocks().size(), nullptr},
+        form);
+  };
+  std::optional<ExitPlan> plan = plan_as(ExitPlan::Form::kNested);
+  if (plan && plan->needs_flag() && CopyReturnsIntoArms(editor, returns)) {
     RemoveUnreachableBlocks(editor, function);
     returns = ReturnsOf(flow.emplace(function));
+    plan = plan_as(ExitPlan::Form::kNested);
+    // The copies may lie deeper than any return did. Breaks need no more flags
+    // than before.
+    may_break = true;
   }
-  const Block* first = flow->blocks().data();
-  const ExitRegion body{nullptr, first, first + flow->blocks().size(), nullptr};
-  std::optional<ExitPlan> plan =
-      ExitPlan::Make(module, *flow, body, ExitPlan::Form::kNested);
-  const bool breaks = !plan;
-  if (breaks) plan = ExitPlan::Make(module, *flow, body, ExitPlan::Form::kBreaks);
-  if (!plan) return false;
+  const bool breaks = !plan && may_break;
+  if (breaks) plan = plan_as(ExitPlan::Form::kBreaks);
+  if (!plan) return Outcome::kRefused;
 
   Temporaries temporaries(editor, function);
-  EscapingValues(module, *flow, body.first, body.end, [&](const Block& block) {
-    return plan->FlaggedAround(block);
-  }).Demote(editor, temporaries);
+  EscapingValues(module, *flow, plan->region().first, plan->region().end,
+                 [&](const Block& block) { return plan->FlaggedAround(block); })
+      .Demote(editor, temporaries);
   BasicBlock& end = AddCommonReturn(editor, temporaries, function, returns);
   plan->Apply(editor, temporaries, end);
   if (breaks) {
@@ -130,7 +139,21 @@ bool MakeSingleReturn(Editor& editor, Function& function) {
     SetBreakableScope(editor, entry, rest, end.id());
   }
   temporaries.Promote();
-  return true;
+  return Outcome::kMerged;
+}
+
+}  // namespace
+
+bool MakeSingleReturn(Editor& editor, Function& function) {
+  return MergeReturns(editor, function, /*may_break=*/true) !=
+         Outcome::kRefused;
+}
+
+bool NestReturns(Editor& editor, Function& function) {
+  const auto returns = [](BasicBlock& block) { return block.IsReturn(); };
+  return std::count_if(function.begin(), function.end(), returns) > 1 &&
+         MergeReturns(editor, function, /*may_break=*/false) ==
+             Outcome::kMerged;
 }
 
 }  // namespace spvdirect

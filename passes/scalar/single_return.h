@@ -12,6 +12,10 @@ namespace spvdirect {
 // The function has no unreachable code.
 bool MakeSingleReturn(Editor& editor, Function& function);
 
+// The same for a function that stays, where it is only worth doing with nested
+// ifs. Returns whether it changed anything.
+bool NestReturns(Editor& editor, Function& function);
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_SCALAR_SINGLE_RETURN_H_
