@@ -208,6 +208,7 @@ bool ExitPlan::PlaceJoins(const Block& block) {
   if (added_depth > kMaxAddedDepth ||
       block.depth + added_depth + 2 >= kMaxConstructDepth)
     return false;
+  if (Refuses(Check::kStructuredExit, JoinsNestedCode(block))) return false;
   const bool can_break = joins_[join].is_break_target;
   if (!plan.holds_exit || (can_break && !IsBreakable(block))) return true;
   plan.inner_join = AddJoin(join, IsBreakable(block));
@@ -218,6 +219,17 @@ bool ExitPlan::PlaceJoins(const Block& block) {
     Of(block.merge).join = can_break ? join : AddJoin(join, false);
   }
   return true;
+}
+
+// An arm may run on into the other before the merge block. If it has an exit,
+// that would be a branch out of the if that its rest is nested in.
+bool ExitPlan::JoinsNestedCode(const Block& block) const {
+  return !block.is_merge && !block.is_continue_target &&
+         std::any_of(block.predecessors.begin(), block.predecessors.end(),
+                     [&](const Block* from) {
+                       return from < &block && Contains(from) &&
+                              Of(from).inner_join != Of(&block).join;
+                     });
 }
 
 bool ExitPlan::CanCarryValues(const ModuleIndex& module) const {

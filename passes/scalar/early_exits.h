@@ -86,6 +86,7 @@ class ExitPlan {
   }
   bool FindExits();
   bool PlaceJoins(const Block& block);
+  bool JoinsNestedCode(const Block& block) const;
   size_t AddJoin(size_t outer, bool is_break_target);
   bool CanCarryValues(const ModuleIndex& module) const;
 
