@@ -92,9 +92,11 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
   loop.exit = flow_.BlockOf(In(branch, 2));
   bool stays_if_true = IsExitBlock(loop.exit, loop.header);
   if (!stays_if_true) std::swap(loop.body, loop.exit);
-  if (!IsExitBlock(loop.exit, loop.header) || loop.body->dominator != test ||
-      loop.body->predecessors.size() != (loop.body->latch ? 2 : 1) ||
-      !loop.body->Dominates(loop.header->latch)) {
+  if (!IsExitBlock(loop.exit, loop.header)) return false;
+  if (!loop.tests_at_end() &&
+      (loop.body->dominator != test ||
+       loop.body->predecessors.size() != (loop.body->latch ? 2 : 1) ||
+       !loop.body->Dominates(loop.header->latch))) {
     return false;
   }
   const Instruction* condition = module_.Def(In(branch, 0));
@@ -135,7 +137,26 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
   return loop.bound != 0;
 }
 
+const ValueNumber* CountedLoops::WithoutStep(const ValueNumber* value,
+                                             int64_t& step) {
+  const Op opcode = module_.OpcodeOf(value->id);
+  if (opcode != Op::OpIAdd && opcode != Op::OpISub) return nullptr;
+  const Instruction* add = module_.Def(value->id);
+  const uint32_t operand =
+      opcode == Op::OpIAdd && module_.Integer(In(add, 0)) ? 0 : 1;
+  const int64_t constant = module_.Integer(In(add, operand)).value_or(0);
+  step = opcode == Op::OpIAdd || constant == INT64_MIN ? constant : -constant;
+  return numbers_.Of(In(add, 1 - operand));
+}
+
 bool CountedLoops::MatchCounter(CountedLoop& loop) {
+  int64_t step = 0;
+  // A test at the end may be of the counter's next value.
+  const ValueNumber* tested = loop.counter;
+  if (loop.tests_at_end()) {
+    if (const ValueNumber* before = WithoutStep(tested, step))
+      loop.counter = before;
+  }
   const ValueNumber* first = nullptr;
   const ValueNumber* next = nullptr;
   const ValueNumber& counter = *loop.counter;
@@ -151,20 +172,32 @@ bool CountedLoops::MatchCounter(CountedLoop& loop) {
       if (from == loop.header->latch) next = numbers_.Of(In(phi, i));
     }
   }
-  if (!first || !next) return false;
-  const Op opcode = module_.OpcodeOf(next->id);
-  if (opcode != Op::OpIAdd && opcode != Op::OpISub) return false;
-  const Instruction* add = module_.Def(next->id);
-  const uint32_t step =
-      opcode == Op::OpIAdd && module_.Integer(In(add, 0)) ? 0 : 1;
-  if (numbers_.Of(In(add, 1 - step)) != loop.counter) return false;
+  if (!first || !next || WithoutStep(next, step) != loop.counter ||
+      (tested != loop.counter && tested != next)) {
+    return false;
+  }
   const int64_t start = module_.Integer(first->id).value_or(-1);
-  const int64_t unit = (opcode == Op::OpISub) == loop.descends ? 1 : -1;
-  if (loop.descends) loop.trips = static_cast<uint32_t>(start) + 1;
-  const bool starts_at_end =
-      loop.descends ? start >= 0 && start < INT32_MAX : start == 0;
-  return !Refuses(Check::kLoopRange,
-                  !starts_at_end || module_.Integer(In(add, step)) != unit);
+  return !Refuses(Check::kLoopRange, step != (loop.descends ? -1 : 1)) &&
+         start >= 0 && start < INT32_MAX &&
+         MatchRange(loop, start, tested == next);
+}
+
+// On entry, `trips` is the first value that fails the test.
+bool CountedLoops::MatchRange(CountedLoop& loop, int64_t start,
+                              bool tests_next) {
+  // The body has already run for the value that fails the test.
+  const bool runs_once_more = loop.tests_at_end() && !tests_next;
+  if (loop.descends) {
+    loop.trips = static_cast<uint32_t>(start) + 1;
+    return !runs_once_more;
+  }
+  if (loop.trips == 0) return start == 0 && !runs_once_more;
+  if (start >= loop.trips) return false;
+  loop.first = static_cast<uint32_t>(start);
+  loop.trips += runs_once_more;
+  loop.trips -= loop.first;
+  if (runs_once_more) loop.bound = 0;
+  return true;
 }
 
 // Front ends change signedness with OpBitcast, or by adding zero.
@@ -195,9 +228,42 @@ bool CountedLoops::Spans(const CountedLoop& loop, Id type_id) const {
   const Type& type = module_.type(type_id);
   const bool spans =
       loop.trips != 0
-          ? loop.trips == type.length
+          ? loop.first == 0 && loop.trips == type.length
           : type.is_array() && In(module_.Def(type_id), 1) == loop.bound;
   return !Refuses(Check::kLoopRange, !spans);
+}
+
+const Instruction* CountedLoops::DefinitionOf(Id id) {
+  const Id same = numbers_.Of(WithoutCasts(id))->id;
+  return module_.Def(same ? same : id);
+}
+
+bool CountedLoops::SelectsAnotherElement(const CountedLoop& loop, Id index,
+                                         Id type_id) {
+  const Type& type = module_.type(type_id);
+  if (IsCounter(loop, index)) {
+    return loop.trips == 0 ? Spans(loop, type_id)
+                           : type.surely_has(loop.first + loop.trips - 1);
+  }
+  const Instruction* masked = DefinitionOf(index);
+  if (masked->opcode() != Op::OpBitwiseAnd && masked->opcode() != Op::OpUMod)
+    return false;
+  // Only a power of two keeps its period when the sum wraps around.
+  const int64_t constant = module_.Integer(In(masked, 1)).value_or(0);
+  if (constant <= 0 || constant > INT32_MAX) return false;
+  const int64_t period = constant + (masked->opcode() == Op::OpBitwiseAnd);
+  if ((period & (period - 1)) != 0 || !type.surely_has(period - 1) ||
+      loop.trips == 0 || loop.trips > period) {
+    return false;
+  }
+  if (IsCounter(loop, In(masked, 0))) return true;
+  const Instruction* sum = DefinitionOf(In(masked, 0));
+  if (sum->opcode() != Op::OpIAdd && sum->opcode() != Op::OpISub) return false;
+  const auto is_offset = [&](uint32_t operand) {
+    return numbers_.Of(In(sum, operand))->born < loop.header->begin &&
+           IsCounter(loop, In(sum, 1 - operand));
+  };
+  return is_offset(0) || is_offset(1);
 }
 
 std::optional<Sweep> CountedLoops::SweepOf(const Access& write) {

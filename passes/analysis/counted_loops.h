@@ -1,9 +1,10 @@
-// Recognizes loops whose counter takes each value in [0, N) once:
+// Recognizes loops whose counter takes each value in [first, N) once:
 //
-//   for (i = 0; i < N; ++i)        for (i = N - 1; i >= 0; --i)
+//   for (i = first; i < N; ++i)        for (i = N - 1; i >= 0; --i)
+//   i = first; do ... while (++i < N);
 //
-// The counter may be a phi or a variable, and the test may be in the header or
-// in the body.
+// The counter may be a phi or a variable, and the test may be in the header, in
+// the body or on the back edge.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
@@ -23,9 +24,12 @@ struct CountedLoop {
   const ValueNumber* counter = nullptr;
   // N, as a constant or specialization constant; 0 if only `trips` is known.
   Id bound = 0;
+  uint32_t first = 0;  // The least value of the counter.
   uint32_t trips = 0;  // 0 for a specialization constant.
   bool descends = false;
   bool single_exit = false;
+
+  bool tests_at_end() const { return body == header; }
 };
 
 // The elements that one write covers, over all iterations of the loops around
@@ -48,6 +52,9 @@ class CountedLoops {
   bool IsCounter(const CountedLoop& loop, Id index);
   // Whether `loop` runs once for each part of `type`.
   bool Spans(const CountedLoop& loop, Id type) const;
+  // Whether `index` selects another element of the array `type` in each
+  // iteration, and is in bounds: it is `i`, or `(i + invariant) & mask`.
+  bool SelectsAnotherElement(const CountedLoop& loop, Id index, Id type);
   // Empty unless the run-time indices of `write` are the counters of the loops
   // directly around it, and each spans its array.
   std::optional<Sweep> SweepOf(const Access& write);
@@ -56,6 +63,10 @@ class CountedLoops {
   std::optional<CountedLoop> Recognize(const Block* header);
   bool MatchTest(const Block* test, CountedLoop& loop);
   bool MatchCounter(CountedLoop& loop);
+  bool MatchRange(CountedLoop& loop, int64_t start, bool tests_next);
+  // If `value` is `x + c` or `x - c`, returns `x` and sets `step`.
+  const ValueNumber* WithoutStep(const ValueNumber* value, int64_t& step);
+  const Instruction* DefinitionOf(Id id);
   Id WithoutCasts(Id id);
 
   const ModuleIndex& module_;

@@ -21,6 +21,8 @@ namespace spvdirect {
   X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
   X(ConvertIf) X(InlineCall) X(NestReturns) X(BreakOutOfReturns) X(UnrollLoop) \
   X(DropDeadConstruct) X(DropDeadComponent)                                   \
+  X(DeferChange) X(ChangeInLoop) X(MoveInOut) X(ReturnOutArgument)            \
+  X(SelectInRange) X(RememberGlobalIndex) X(SplitElements) X(SinkMember)      \
   X(TableOfChoices) X(TableOfRows)                                            \
   X(PassByValue) X(DropParameter) X(DropResult) X(PropagateArgument)          \
   X(MergeFunctions) X(MergeDeclarations)
@@ -36,6 +38,9 @@ namespace spvdirect {
   X(SameBlock) X(Speculation) X(MergeBlockJoins) X(ContinueConstruct)         \
   X(ParameterQualifier) X(SharedPrivate) X(LoopExits) X(TrappingComponent)    \
   X(SampleShading)                                                            \
+  X(WrittenElsewhere) X(ChangedBeforeStored) X(SourceChangedMeanwhile)        \
+  X(SourceReadMeanwhile) X(WriteBackSkipped) X(ChangedTwice)                  \
+  X(ChangeReadBack) X(RestIsDefined) X(GlobalHalfCopied)                      \
   X(TableChanged) X(TableEscapes)                                             \
   X(PointeeWritten) X(SignatureFixed) X(DecorationsDiffer)
 // clang-format on

@@ -5,6 +5,8 @@
 #define SPIRV_DIRECT_PASSES_ANALYSIS_VALUE_PARTS_H_
 
 #include <functional>
+#include <optional>
+#include <vector>
 
 #include "passes/ir/access_path.h"
 
@@ -34,6 +36,29 @@ ValuePath TraceValue(const ModuleIndex& module, Id value);
 bool AllUsesOfParts(
     const ModuleIndex& module, Id value,
     const std::function<bool(const Use&, const Pattern&)>& holds);
+
+// The indices of `pattern` from `first` on.
+inline Pattern Suffix(const Pattern& pattern, size_t first) {
+  return {pattern.begin() + static_cast<ptrdiff_t>(first), pattern.end()};
+}
+
+// A struct with no array that is large enough for its copies to cost registers.
+bool IsLargeStruct(const ModuleIndex& module, Id type);
+
+// Whether a select can choose between two values of `type`, in any version.
+bool IsSelectable(const ModuleIndex& module, Id type);
+
+// A piece of a value that ends up in memory.
+struct StoredPiece {
+  Instruction* store;
+  Pattern part;      // Of what was followed.
+  Pattern position;  // In the stored value.
+};
+
+// Follows the part of `value` at `position` through extracts, inserts and
+// constructs. Nullopt if it is used for anything but stores.
+std::optional<std::vector<StoredPiece>> FindStoresOfPart(
+    const ModuleIndex& module, Id value, const Pattern& position);
 
 }  // namespace spvdirect
 

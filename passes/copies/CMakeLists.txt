@@ -1,6 +1,8 @@
 spirv_direct_pass_sources(
   argument_plan.cpp
   build_in_destination.cpp
+  change_in_place.cpp
+  change_plan.cpp
   copy_analysis.cpp
   copy_summary.cpp
   cost_rules.cpp
@@ -13,15 +15,23 @@ spirv_direct_pass_sources(
   forwarding_sites.cpp
   function_schedule.cpp
   global_copies.cpp
+  global_sources.cpp
+  hoist_buffer_pointers.cpp
+  inout_arguments.cpp
   memory_copies.cpp
   narrow_loads.cpp
+  out_arguments.cpp
   parameter_reads.cpp
+  part_stores.cpp
   remember_sources.cpp
   results_from_source.cpp
   return_in_place.cpp
   returned_origin.cpp
+  round_trip.cpp
   schedule.cpp
   shrink_variables.cpp
+  sink_members.cpp
   source_choice.cpp
   specialize_arguments.cpp
+  split_elements.cpp
   write_back.cpp)

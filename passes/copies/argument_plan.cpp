@@ -192,9 +192,15 @@ class ArgumentPlanner {
 
   bool CalleeCanRead(const Place& source) {
     const RootInfo& root = analysis_.aliasing.Root(source.root);
-    if (!module_.IsGlobalVariable(source.root) &&
-        module_.IsLogicalPointer(source.root) &&
-        !analysis_.accesses.IsLocal(source.root)) {
+    if (IsSelectedBuffer(module_, source.root)) {
+      // After a loop, the index of the descriptor may no longer be uniform.
+      if (analysis_.flow.InLoopWithout(analysis_.PointOf(source.root), at_)) {
+        plan_.refusal = {Refusal::kDivergentIndex, call_, source.root};
+        return false;
+      }
+    } else if (!module_.IsGlobalVariable(source.root) &&
+               module_.IsLogicalPointer(source.root) &&
+               !analysis_.accesses.IsLocal(source.root)) {
       plan_.refusal = {Refusal::kUnknownUse, call_, source.root};
       return false;
     }

@@ -23,6 +23,8 @@ struct ParameterReads {
   bool unknown_use = false;
   // Arrays that are written, and so stay copies.
   uint64_t written_bytes = 0;
+  // Its changes could be made in a buffer that it is written back to.
+  bool changes_in_place = false;
   bool run_time_index = false;
   // The run-time indices are uniform, if these parameters are.
   bool uniform_indices = true;

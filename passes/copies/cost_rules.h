@@ -31,6 +31,8 @@ constexpr uint64_t kAssumedTrips = 64;
 constexpr uint64_t kVariableCopyWeight = 2;
 // A temporary, its load, and the store to its destination.
 constexpr uint64_t kTemporaryCopyWeight = 3;
+// A variable, and a load and a store in each direction.
+constexpr uint64_t kRoundTripWeight = 5;
 
 // The variables that one variable may be split into.
 constexpr size_t kMaxShrunkParts = 64;
@@ -44,6 +46,15 @@ constexpr uint64_t kMinShrinkDivisor = 8;
 constexpr size_t kMaxChangedParts = 16;
 // They must skip at least one part in this many of the stored array bytes.
 constexpr uint64_t kMinWriteBackDivisor = 2;
+// The stores to one array that may be made in its source instead, the selects
+// by which later accesses see them, and the write-backs that repeat them.
+constexpr size_t kMaxChanges = 8;
+constexpr size_t kMaxChangeSelects = 64;
+constexpr size_t kMaxWriteBacks = 8;
+
+// The members of one struct that must go to branches, for the registers that
+// they free to outweigh the separate loads.
+constexpr uint64_t kMinSunkBytes = 128;
 
 // The places or tables that one copy may choose between.
 constexpr size_t kMaxSources = 4;
@@ -55,6 +66,12 @@ constexpr size_t kMaxReturnedSlots = 32;
 // The optional clones of one function, and the instructions that they add.
 constexpr size_t kMaxOptionalClones = 64;
 constexpr uint64_t kMaxOptionalCloneInstructions = 1 << 15;
+
+// Whether splitting a variable of `bytes` pays, if `kept` of them stay.
+constexpr bool IsWorthShrinking(uint64_t bytes, uint64_t kept) {
+  return kept < bytes &&
+         kMinShrinkDivisor * kept <= (kMinShrinkDivisor - 1) * bytes;
+}
 
 // Whether one more copy of `callee` pays for itself.
 bool CloneIsWorthIt(const CopySummary& callee, uint64_t bytes_saved);

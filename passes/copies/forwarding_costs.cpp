@@ -11,6 +11,21 @@ namespace {
 
 using spv::Op;
 
+// The bytes that `origin` reads from locals at run-time indices. In registers,
+// each word of that is a select for every element.
+uint64_t BytesIndexedInLocals(const ModuleIndex& module, const Origin& origin) {
+  if (!origin.reads_memory) return 0;
+  uint64_t bytes = 0;
+  if (origin.is(Origin::kMemory) &&
+      module.StorageOf(origin.operands[0]->id) == spv::StorageClass::Function) {
+    const Pattern pattern = PlaceOf(origin).pattern;
+    if (KnownPrefix(pattern) != pattern) bytes = module.type(origin.type).bytes;
+  }
+  for (const Origin* operand : origin.operands)
+    bytes += BytesIndexedInLocals(module, *operand);
+  return bytes;
+}
+
 class CostModel {
  public:
   explicit CostModel(CopyAnalysis& analysis)
@@ -27,6 +42,7 @@ class CostModel {
 
   uint64_t Executions(const ReadSite& site);
   uint64_t AddedLoadBytes(const ReadSite& site) const;
+  bool IsFree(const ReadSite& site) const;
   bool IsAffordable(const ReadSite& site);
 
   CopyAnalysis& analysis_;
@@ -64,6 +80,15 @@ uint64_t CostModel::AddedLoadBytes(const ReadSite& site) const {
   return BytesLoadedWhole(module_, origin, 0);
 }
 
+// Whether computing the element at the read costs no more than reading it.
+bool CostModel::IsFree(const ReadSite& site) const {
+  const Availability& available = site.available;
+  return available.work == 0 ||
+         (available.work <= kFreeWork &&
+          BytesIndexedInLocals(module_, *available.origin) <=
+              module_.type(site.use.user->type_id()).bytes);
+}
+
 bool CostModel::IsAffordable(const ReadSite& site) {
   const Availability& available = site.available;
   if (AddedLoadBytes(site) != 0 &&
@@ -72,8 +97,7 @@ bool CostModel::IsAffordable(const ReadSite& site) {
     return false;
   }
   if (available.instructions > kMaxLastingInstructions) return false;
-  if (available.work <= kFreeWork ||
-      site.use.user->opcode() == Op::OpFunctionCall) {
+  if (IsFree(site) || site.use.user->opcode() == Op::OpFunctionCall) {
     return true;
   }
   // Recomputing elements at their reads must not multiply the work.
@@ -88,7 +112,7 @@ bool CostModel::Reject(ReadSites& sites, ReadScope scope) {
   for (const ReadSite& site : sites.all()) {
     if (!site.available || !site.web) continue;
     webs_[site.web].added_load_bytes += AddedLoadBytes(site);
-    if (site.available.work > kFreeWork) {
+    if (!IsFree(site)) {
       webs_[site.web].recomputed_bytes +=
           Executions(site) * module_.type(site.use.user->type_id()).bytes;
     }

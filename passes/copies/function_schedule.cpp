@@ -1,6 +1,7 @@
 // Why it ends: every rewrite deletes an access to a copy, sends a read to an
 // earlier source or a write to a later destination, or replaces an array with
-// smaller parts. None does the reverse of another, and all of these are finite.
+// smaller parts, or moves a pointer out of a loop. None does the reverse of
+// another, and all of these are finite.
 
 #include "passes/copies/function_schedule.h"
 
@@ -26,7 +27,10 @@ bool MayBeCopy(const ModuleIndex& module, const Instruction& inst) {
   switch (inst.opcode()) {
     case Op::OpVariable:
       return is_local_array(inst.result_id());
+    case Op::OpLoad:
+      return MayHaveMembersToSink(module, inst);
     case Op::OpStore:
+      return is_local_array(In(&inst, 0)) || MayWriteBackStruct(module, inst);
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:
       return is_local_array(In(&inst, 0));
@@ -60,7 +64,15 @@ struct Attempt {
   CopyWorkspace& workspace;
   CopyAnalysis& analysis;
   std::optional<ForwardingPlan> plain_reads;
+  std::optional<std::vector<CallPlan>> calls;
 };
+
+// The calls that a clone could spare a copy. Needs `plain_reads`.
+const std::vector<CallPlan>& PlannedCalls(Attempt& it) {
+  if (!it.calls)
+    PlanInOutArguments(it.analysis, it.calls.emplace(it.plain_reads->calls()));
+  return *it.calls;
+}
 
 bool ForwardPlainReads(Attempt& it) {
   return ForwardReads(
@@ -97,15 +109,19 @@ constexpr FunctionRewrite kFunctionRewrites[] = {
     {"drop-dead-stores", Stage::kRemove, Call<DropDeadStores>},
     {"drop-redundant-stores", Stage::kRemove, Call<DropRedundantStores>},
     {"build-arguments-in-place", Stage::kRemove, Call<BuildArgumentsInPlace>},
+    {"hoist-buffer-pointers", Stage::kRemove, Call<HoistBufferPointers>},
     {"forward-plain-reads", Stage::kRemove, ForwardPlainReads},
     {"read-results-from-source", Stage::kRemove, Call<ReadResultsFromSource>},
     {"remember-sources", Stage::kSplit, Call<RememberSources>},
     {"shrink-structs", Stage::kSplit, Call<ShrinkStructs>},
     {"build-in-destination", Stage::kSplit, Call<BuildInDestination>},
+    {"change-in-place", Stage::kSplit, Call<ChangeInPlace>},
     {"narrow-write-backs", Stage::kSplit, Call<NarrowWriteBacks>},
     {"forward-deferred-reads", Stage::kSplit, ForwardDeferredReads},
     {"narrow-loads", Stage::kSplit, Call<NarrowLoads>},
     {"shrink-variables", Stage::kSplit, Call<ShrinkVariables>},
+    {"split-elements", Stage::kSplit, Call<SplitElements>},
+    {"sink-members", Stage::kSplit, Call<SinkMembers>},
     {"drop-empty-loops", Stage::kCleanUp, Call<DropEmptyLoops>},
 };
 
@@ -142,7 +158,7 @@ bool FunctionSchedule::ApplyFirstRewrite(Outcome& outcome) {
   Attempt attempt{workspace_, *outcome.analysis};
   for (const FunctionRewrite& rewrite : kFunctionRewrites) {
     if ((rewrite.stage != Stage::kRemove && waits_for_clones_ &&
-         !attempt.plain_reads->calls().empty()) ||
+         !PlannedCalls(attempt).empty()) ||
         (rewrite.stage == Stage::kCleanUp &&
          !may_have_empty_loops_.count(function.result_id()))) {
       break;
@@ -152,7 +168,7 @@ bool FunctionSchedule::ApplyFirstRewrite(Outcome& outcome) {
       return true;
     }
   }
-  outcome.calls = attempt.plain_reads->calls();
+  outcome.calls = PlannedCalls(attempt);
   return false;
 }
 

@@ -3,7 +3,6 @@
 // value, whatever the order of calls: constants become the initializer, and a
 // copy of read-only memory is read from its source.
 
-#include <iterator>
 #include <map>
 #include <optional>
 #include <unordered_set>
@@ -13,21 +12,13 @@
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
-#include "passes/analysis/value_parts.h"
-#include "passes/copies/cost_rules.h"
+#include "passes/copies/global_sources.h"
 #include "passes/copies/rewrites.h"
-#include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
-
-struct GlobalUses {
-  std::vector<Instruction*> stores;
-  std::vector<Use> loads;
-  bool others = false;  // Calls that may read it, but do not write it.
-};
 
 // Nullopt unless it is only loaded, stored, or passed to callees that only read
 // it.
@@ -79,18 +70,6 @@ Id BuildConstant(Editor& editor, Id type, const std::map<Pattern, Id>& parts,
   return editor.declarations().Composite(type, members);
 }
 
-// Front ends declare a variable first, and the constants for it later.
-void DefineBefore(Editor& editor, Id id, Instruction* variable,
-                  std::unordered_set<Id>& earlier) {
-  if (!earlier.insert(id).second) return;
-  Instruction* def = editor.module().Def(id);
-  if (def->type_id()) DefineBefore(editor, def->type_id(), variable, earlier);
-  def->ForEachInId([&](const Id* operand) {
-    DefineBefore(editor, *operand, variable, earlier);
-  });
-  editor.MoveBefore(def, variable);
-}
-
 bool MakeTable(Editor& editor, Instruction* variable, const GlobalUses& uses,
                std::unordered_set<Id>& earlier) {
   const ModuleIndex& module = editor.module();
@@ -140,126 +119,6 @@ bool FoldConstantReads(Editor& editor, Id constant, const GlobalUses& uses) {
   return folded;
 }
 
-// The read-only memory, at constant indices, that `value` was loaded from.
-std::optional<Place> FixedSourceOf(const ModuleFacts& facts, Id value) {
-  const ModuleIndex& module = facts.module;
-  const auto [def, inner] = TraceValue(module, value);
-  if (def->opcode() != Op::OpLoad ||
-      def->NumInOperands() > 1 + (MemoryOperandsOf(def).mask == 0)) {
-    return {};
-  }
-  Place place = TracePointer(module, In(def, 0));
-  place.pattern.insert(place.pattern.end(), inner.begin(), inner.end());
-  const RootInfo& root = facts.aliasing.Root(place.root);
-  if (!module.IsGlobalVariable(place.root) || !root.read_only() ||
-      root.descriptor_array || facts.aliasing.IsVolatile(place) ||
-      KnownPrefix(place.pattern) != place.pattern) {
-    return {};
-  }
-  return place;
-}
-
-// The stores that every invocation of the entry point makes.
-class CertainStores {
- public:
-  explicit CertainStores(const ModuleFacts& facts) : facts_(facts) {}
-
-  bool Contains(const Instruction* store) {
-    if (!stores_) Collect();
-    return stores_->count(store);
-  }
-
- private:
-  void Collect() {
-    const ModuleIndex& module = facts_.module;
-    stores_.emplace();
-    const Id entry =
-        In(&*module.context()->module()->entry_points().begin(), 1);
-    std::unordered_set<Id> seen{entry};
-    for (std::vector<Id> work{entry}; !work.empty();) {
-      const FunctionAnalysis analysis(facts_, *module.FunctionOf(work.back()));
-      work.pop_back();
-      const ControlFlow& flow = analysis.flow;
-      for (Point at = 0; at < flow.end() && !analysis.accesses.MayStop(0, at);
-           ++at) {
-        if (flow.BlockAt(at)->region != flow.BlockAt(0)->region) continue;
-        const Instruction* inst = flow.At(at);
-        if (inst->opcode() == Op::OpStore) stores_->insert(inst);
-        if (inst->opcode() == Op::OpFunctionCall &&
-            facts_.SummaryOf(In(inst, 0)) && seen.insert(In(inst, 0)).second) {
-          work.push_back(In(inst, 0));
-        }
-      }
-    }
-  }
-
-  const ModuleFacts& facts_;
-  std::optional<std::unordered_set<const Instruction*>> stores_;
-};
-
-// Where the program makes no copy, a buffer may be unbound or too short.
-bool IsAlwaysCopied(const ModuleIndex& module, Id variable,
-                    const GlobalUses& uses, CertainStores& certain) {
-  Coverage coverage(module, module.Pointee(variable));
-  for (const Instruction* store : uses.stores) {
-    if (certain.Contains(store))
-      coverage.Add(TracePointer(module, In(store, 0)).pattern);
-  }
-  return coverage.complete();
-}
-
-bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
-                    CertainStores& certain) {
-  const ModuleIndex& module = workspace.module();
-  const auto entries = module.context()->module()->entry_points();
-  // Another entry point would get the source into its interface.
-  if (uses.others || std::distance(entries.begin(), entries.end()) != 1) {
-    return false;
-  }
-  std::optional<Place> source;
-  for (const Instruction* store : uses.stores) {
-    const Pattern part = TracePointer(module, In(store, 0)).pattern;
-    std::optional<Place> from = FixedSourceOf(workspace.facts, In(store, 1));
-    if (!from || !EndsWith(from->pattern, part)) return false;
-    from->pattern.resize(from->pattern.size() - part.size());
-    if (Refuses(Check::kGlobalRewritten, source && *source != *from)) {
-      return false;
-    }
-    source = from;
-  }
-  const Id type = TypeAt(module, module.Pointee(source->root), source->pattern);
-  if (!module.LogicallyMatch(type, module.Pointee(variable))) return false;
-  const spv::StorageClass storage = module.StorageOf(source->root);
-  if (Refuses(Check::kNoCopyOnPath,
-              storage != spv::StorageClass::Input &&
-                  storage != spv::StorageClass::PushConstant &&
-                  !IsAlwaysCopied(module, variable, uses, certain))) {
-    return false;
-  }
-  std::vector<AccessPath> paths;
-  for (const Use& load : uses.loads) {
-    AccessPath path{*source, std::vector<Id>(source->pattern.size())};
-    path.Append(TracePointer(module, In(load.user, 0)));
-    for (size_t step = 0; step < path.pattern.size(); ++step) {
-      if (path.pattern[step] == kAnyIndex &&
-          (module.StorageOf(path.root) == spv::StorageClass::PushConstant ||
-           workspace.facts.aliasing.NeedsConstantIndex(path, step))) {
-        return false;
-      }
-    }
-    if (ConversionCost(module,
-                       TypeAt(module, module.Pointee(path.root), path.pattern),
-                       load.user->type_id()) > kMaxLastingInstructions) {
-      return false;
-    }
-    paths.push_back(std::move(path));
-  }
-  for (size_t i = 0; i < paths.size(); ++i) {
-    Redirect(workspace.editor, uses.loads[i], paths[i]);
-  }
-  return true;
-}
-
 }  // namespace
 
 bool ForwardGlobalCopies(Workspace& workspace) {
@@ -276,9 +135,10 @@ bool ForwardGlobalCopies(Workspace& workspace) {
     if (!uses) continue;
     if (!uses->stores.empty()) {
       const bool unread = uses->loads.empty() && !uses->others;
-      if (!unread && (inst.NumInOperands() > 1 ||
-                      (!MakeTable(editor, &inst, *uses, earlier) &&
-                       !ReadFromSource(workspace, id, *uses, certain)))) {
+      if (!unread &&
+          (inst.NumInOperands() > 1 ||
+           (!MakeTable(editor, &inst, *uses, earlier) &&
+            !ReadFromSource(workspace, id, *uses, certain, earlier)))) {
         continue;
       }
       Fired(Rewrite::kForwardGlobal);

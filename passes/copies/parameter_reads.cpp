@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "passes/copies/copy_analysis.h"
+#include "passes/copies/change_plan.h"
 #include "passes/copies/copy_summary.h"
 
 namespace spvdirect {
@@ -25,6 +25,8 @@ class ParameterWalk {
 
   ParameterReads Run(Id parameter) {
     by_pointer_ = module_.IsLogicalPointer(parameter);
+    result_.changes_in_place =
+        by_pointer_ && CanChangeArgumentInPlace(analysis_, parameter);
     Carry(parameter);
     while (!work_.empty()) {
       const Id carrier = work_.back();

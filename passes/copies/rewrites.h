@@ -6,6 +6,7 @@
 #define SPIRV_DIRECT_PASSES_COPIES_REWRITES_H_
 
 #include <unordered_map>
+#include <vector>
 
 #include "passes/copies/forwarding_plan.h"
 #include "passes/utils/workspace.h"
@@ -33,6 +34,8 @@ bool DropDeadStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
 bool DropRedundantStores(CopyWorkspace& workspace, CopyAnalysis& analysis);
 // Also stores only the changed parts of a value that is written back.
 bool NarrowWriteBacks(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Makes the changes to a copy in the source that it is written back to.
+bool ChangeInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis);
 // Passes the destination itself, in place of the temporary of an `out` or
 // `inout`.
 bool BuildArgumentsInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis);
@@ -42,15 +45,28 @@ bool ForwardReads(Editor& editor, CopyAnalysis& analysis,
                   const ForwardingPlan& plan);
 bool ReadResultsFromSource(CopyWorkspace& workspace, CopyAnalysis& analysis);
 bool RememberSources(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Loads the members of a large struct in the branches that use them.
+bool SinkMembers(CopyWorkspace& workspace, CopyAnalysis& analysis);
+bool HoistBufferPointers(CopyWorkspace& workspace, CopyAnalysis& analysis);
 bool NarrowLoads(CopyWorkspace& workspace, CopyAnalysis& analysis);
 // Keeps only the members of a struct that are read.
 bool ShrinkStructs(CopyWorkspace& workspace, CopyAnalysis& analysis);
 // Also keeps only the elements of an array that are read.
 bool ShrinkVariables(CopyWorkspace& workspace, CopyAnalysis& analysis);
+// Keeps only the members that are read, of each element of an array.
+bool SplitElements(CopyWorkspace& workspace, CopyAnalysis& analysis);
 bool DropEmptyLoops(CopyWorkspace& workspace, CopyAnalysis& analysis);
+
+// Quick tests for the rewrites of structs that hold no array.
+bool MayHaveMembersToSink(const ModuleIndex& module, const Instruction& load);
+bool MayWriteBackStruct(const ModuleIndex& module, const Instruction& store);
+
+// Adds the calls whose clones should copy an argument in and out themselves.
+void PlanInOutArguments(CopyAnalysis& analysis, std::vector<CallPlan>& calls);
 
 // Rewrites of the whole module.
 bool ForwardGlobalCopies(Workspace& workspace);
+bool ReturnOutArguments(CopyWorkspace& workspace);
 bool ReturnResultsInPlace(CopyWorkspace& workspace);
 
 }  // namespace spvdirect

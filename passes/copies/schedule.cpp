@@ -173,6 +173,10 @@ class ModuleSchedule {
 
   bool Tabulate(Round& /*round*/) { return Note(MakeTables(workspace_)); }
 
+  bool ReturnOutputs(Round& /*round*/) {
+    return Note(ReturnOutArguments(copies_));
+  }
+
   bool ReturnInPlace(Round& /*round*/) {
     return Note(ReturnResultsInPlace(copies_));
   }
@@ -198,6 +202,7 @@ const ModuleSchedule::Phase ModuleSchedule::kPhases[] = {
     {"give-up-on-clones", &ModuleSchedule::GiveUpOnClones},
     {"forward-globals", &ModuleSchedule::ForwardGlobals},
     {"make-tables", &ModuleSchedule::Tabulate},
+    {"return-out-arguments", &ModuleSchedule::ReturnOutputs},
     {"return-in-place", &ModuleSchedule::ReturnInPlace},
     {"expand-conversions", &ModuleSchedule::ExpandConversions},
 };

@@ -17,6 +17,7 @@
 
 #include "passes/analysis/part_sets.h"
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
@@ -36,12 +37,12 @@ bool CanSelect(CopyAnalysis& analysis, const Access& store,
   size_t count = 0;
   uint64_t bytes = 0;
   for (const Pattern& part : parts.Within(KnownPrefix(pattern))) {
-    const Type& held = module.type(TypeAt(module, type, part));
+    const Id held = TypeAt(module, type, part);
     if (!PatternsOverlap(part, pattern)) continue;
-    bytes += held.bytes;
+    bytes += module.type(held).bytes;
     ++count;
-    if (held.holds_array || held.holds_handle || held.holds_vector_id ||
-        held.is_pointer() || static_cast<ptrdiff_t>(part.size()) < last_index) {
+    if (!IsSelectable(module, held) ||
+        static_cast<ptrdiff_t>(part.size()) < last_index) {
       return false;
     }
   }
@@ -100,8 +101,7 @@ std::optional<PartSet> PlanParts(CopyAnalysis& analysis, Id variable,
       });
   if (kept.size() > kMaxShrunkParts || !has_constant_shape ||
       parts.Container({}) ||
-      (!selects && kMinShrinkDivisor * bytes >
-                       (kMinShrinkDivisor - 1) * module.type(type).bytes)) {
+      (!selects && !IsWorthShrinking(module.type(type).bytes, bytes))) {
     return {};
   }
   return parts;

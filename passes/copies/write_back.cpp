@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/copies/cost_rules.h"
+#include "passes/copies/part_stores.h"
 #include "passes/copies/rewrites.h"
-#include "passes/ir/builder.h"
 
 namespace spvdirect {
 namespace {
@@ -34,7 +35,10 @@ class WriteBackPlanner {
   std::optional<std::vector<Pattern>> Run(const Origin* value) {
     Pattern part;
     const Origin* place = origins_.MemoryAt(store_.path, since_);
-    Compare(origins_.Simplify(value), place, part);
+    // In a large struct that has no array, every member counts.
+    const bool is_plain = IsLargeStruct(module_, place->type);
+    Compare(origins_.Simplify(is_plain ? origins_.Expand(value) : value), place,
+            part, is_plain);
     const bool saves = changed_.empty() ||
                        (saved_bytes_ != 0 &&
                         kMinWriteBackDivisor * saved_bytes_ >= array_bytes_);
@@ -55,9 +59,9 @@ class WriteBackPlanner {
   }
 
   void Compare(const Origin* value, const Origin* place, Pattern& part,
-               bool in_array = false) {
+               bool counts) {
     const Type& type = module_.type(place->type);
-    const uint64_t bytes = in_array ? type.bytes : type.array_bytes();
+    const uint64_t bytes = counts ? type.bytes : type.array_bytes();
     if (IsInMemory(value, place)) {
       saved_bytes_ += bytes;
       array_bytes_ += bytes;
@@ -65,7 +69,8 @@ class WriteBackPlanner {
     }
     const size_t changed_before = changed_.size();
     const uint64_t saved_before = saved_bytes_;
-    if (value->is(Origin::kAggregate) && type.holds_array &&
+    if (value->is(Origin::kAggregate) &&
+        (type.holds_array || IsLargeStruct(module_, place->type)) &&
         place->is(Origin::kMemory)) {
       for (size_t i = 0;
            i < value->operands.size() && changed_.size() <= kMaxComparedParts;
@@ -73,7 +78,7 @@ class WriteBackPlanner {
         part.push_back(static_cast<int32_t>(i));
         Compare(value->operands[i],
                 origins_.Project(place, origins_.pool().Literal(part.back())),
-                part, in_array || type.is_array());
+                part, counts || type.is_array());
         part.pop_back();
       }
       if (saved_bytes_ != saved_before) return;
@@ -105,7 +110,7 @@ bool MayWriteBack(CopyAnalysis& analysis, const Access& store) {
       load && load->path.root == store.path.root &&
       module.type(module.Pointee(store.path.root)).holds_array;
   return (module.type(value->type_id()).holds_array || is_part ||
-          was_narrowed) &&
+          was_narrowed || MayWriteBackStruct(module, *store.use.user)) &&
          !module.IsConstant(value->result_id()) &&
          analysis.flow.BlockAt(store.point)->reachable &&
          module.Pointee(store.path.root) != 0 &&
@@ -129,11 +134,6 @@ std::optional<std::vector<Pattern>> PlanWriteBack(CopyAnalysis& analysis,
       (load ? load->path.root == store.path.root
             : value->opcode() == spv::Op::OpCompositeInsert)) {
     changed = plan(OriginAnalysis::kNearest);
-  }
-  // Each part would need an alignment of its own.
-  if (changed && !changed->empty() &&
-      MemoryOperandsOf(store.use.user).alignment) {
-    return {};
   }
   return changed;
 }
@@ -168,20 +168,20 @@ bool RewriteStores(CopyWorkspace& workspace, CopyAnalysis& analysis,
   }
   for (const auto& [store, changed] : plans) {
     Fired(Rewrite::kDropIdleStore);
-    Instruction* inst = store->use.user;
-    Builder builder(editor, inst);
-    for (const Pattern& part : changed) {
-      AccessPath path = store->path;
-      path.Append({{0, part}, std::vector<Id>(part.size())});
-      const Id value = builder.Extract(In(inst, 1), part);
-      builder.Store(builder.Pointer(path), value, MemoryOperandsOf(inst));
-    }
-    editor.Kill(inst);
+    StoreParts(editor, analysis, *store, changed);
+    editor.Kill(store->use.user);
   }
   return !plans.empty();
 }
 
 }  // namespace
+
+bool MayWriteBackStruct(const ModuleIndex& module, const Instruction& store) {
+  if (module.PointsToOwnMemory(In(&store, 0))) return false;
+  const Id value = In(&store, 1);
+  return IsLargeStruct(module, module.TypeOf(value)) ||
+         IsLargeStruct(module, TraceValue(module, value).whole->type_id());
+}
 
 bool DropRedundantStores(CopyWorkspace& workspace, CopyAnalysis& analysis) {
   return RewriteStores(workspace, analysis, /*only_redundant=*/true);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "passes/analysis/statistics.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
@@ -16,6 +17,8 @@ using spv::StorageClass;
 
 // The work of an extended instruction, in plain arithmetic instructions.
 constexpr uint64_t kExtendedWork = 4;
+// A comparison and a select.
+constexpr uint64_t kSelectWork = 2;
 
 uint64_t Saturate(uint64_t cost) { return std::min(cost, kUnaffordable); }
 
@@ -66,6 +69,14 @@ class AvailabilityFinder {
     }
     if (origin->is(Origin::kTable) && !analysis_.facts.has_room_for_globals()) {
       return Fail({Refusal::kCost});
+    }
+    if (origin->is(Origin::kInRange)) {
+      // Across a call the array is constructed, and the range is lost.
+      if ((origin->type && !IsSelectable(module_, origin->type)) ||
+          (purpose_ != Availability::kValue && !origin->closed())) {
+        return Fail({Refusal::kMixedSources, origin->inst});
+      }
+      result_.work = Saturate(result_.work + kSelectWork);
     }
     Spend(origin->is(Origin::kMemory) ? 2 : 1, times);
     if (origin->is(Origin::kOperation)) {
@@ -159,8 +170,10 @@ class AvailabilityFinder {
     const ControlFlow& flow = analysis_.flow;
     const Id root = memory.operands[0]->id;
     if (memory.read.early) return true;
-    // An untyped pointer's pointee type is known only in its own function.
-    if (purpose_ != Availability::kValue && module_.IsUntypedPointer(root)) {
+    // An untyped pointer cannot be passed, but a clone can select it again.
+    if (purpose_ != Availability::kValue && module_.IsUntypedPointer(root) &&
+        (purpose_ != Availability::kArgument ||
+         !IsSelectedBuffer(module_, root))) {
       Fail({Refusal::kUnknownUse, flow.At(at_), root});
       return false;
     }
@@ -173,12 +186,28 @@ class AvailabilityFinder {
                                  (purpose_ != Availability::kValue &&
                                   module_.type(memory.type).holds_array);
     if (memory.read.loaded && !stays_in_memory &&
-        (refusal || flow.InLoopWithout(at_, memory.read.at))) {
+        (refusal || flow.InLoopWithout(at_, memory.read.at) ||
+         IsCheaperAtCopy(memory))) {
       memory.read.early = flow.At(memory.read.at);
       return true;
     }
     if (refusal) Fail(*refusal);
     return !refusal;
+  }
+
+  // Constants at a fixed address are the same for all invocations, and cheap to
+  // hold. Loaded together they take a few wide loads, and in each branch many.
+  bool IsCheaperAtCopy(const Origin& memory) const {
+    const ControlFlow& flow = analysis_.flow;
+    const StorageClass storage = module_.StorageOf(memory.operands[0]->id);
+    return purpose_ == Availability::kValue &&
+           (storage == StorageClass::PushConstant ||
+            storage == StorageClass::Uniform) &&
+           analysis_.aliasing.Root(memory.operands[0]->id).read_only() &&
+           !module_.type(memory.type).holds_array &&
+           flow.BlockAt(at_) != flow.BlockAt(memory.read.at) &&
+           std::all_of(memory.operands.begin() + 1, memory.operands.end(),
+                       [](const Origin* index) { return index->constant; });
   }
 
   std::optional<Refusal> CheckIndices(const Origin& memory) {
@@ -197,19 +226,30 @@ class AvailabilityFinder {
       }
       // Invocations may leave a loop in different iterations, so an index that
       // is uniform inside it may be divergent after it.
-      const bool must_be_uniform =
-          root.storage == StorageClass::PushConstant
-              ? in_array
-              : step == 0 && root.descriptor_array &&
-                    !memory.read.non_uniform &&
-                    (purpose_ == Availability::kResult ||
-                     analysis_.flow.InLoopWithout(memory.read.at, at_));
+      const bool must_be_uniform = root.storage == StorageClass::PushConstant
+                                       ? in_array
+                                       : step == 0 && root.descriptor_array &&
+                                             !memory.read.non_uniform &&
+                                             MayGainInvocations(memory.read.at);
       if (must_be_uniform && !IsUniform(index)) {
         return Refusal{Refusal::kDivergentIndex, analysis_.flow.At(at_),
                        place.root};
       }
     }
     return {};
+  }
+
+  // Whether invocations that did not run `read` together may meet at the use.
+  // Those of a result meet in the caller.
+  bool MayGainInvocations(Point read) const {
+    const ControlFlow& flow = analysis_.flow;
+    const auto always_runs = [&](Point point) {
+      return point < flow.end() &&
+             flow.BlockAt(point)->region == flow.BlockAt(0)->region;
+    };
+    return purpose_ == Availability::kResult
+               ? !always_runs(read) || !always_runs(at_)
+               : flow.InLoopWithout(read, at_);
   }
 
   bool IsUniform(const Origin* origin) {

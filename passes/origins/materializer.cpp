@@ -64,6 +64,8 @@ Id Materializer::EmitNew(const Origin& origin, Id type, Instruction* before) {
       return Scale(origin, before);
     case Origin::kClamp:
       return Clamp(origin, before);
+    case Origin::kInRange:
+      return SelectInRange(origin, before);
     case Origin::kMerge:
       return MergeIndices(origin);
     default:
@@ -227,6 +229,30 @@ Id Materializer::Clamp(const Origin& clamp, Instruction* before) {
   return builder.Emit(
       Op::OpSelect, type,
       IdOperands({inside, index, declarations.Integer(type, 0)}));
+}
+
+Id Materializer::SelectInRange(const Origin& in_range, Instruction* before) {
+  Declarations& declarations = editor_.declarations();
+  const Id uint = declarations.Unsigned();
+  const Id type = in_range.type ? in_range.type : uint;
+  Id index = Value(in_range.operands[0], uint, before);
+  if (const auto known = module_.Integer(index)) {
+    return Value(in_range.operands[ChosenOperand(in_range, *known)], type,
+                 before);
+  }
+  Fired(Rewrite::kSelectInRange);
+  const Id inside = Value(in_range.operands[1], type, before);
+  const Id outside = Value(in_range.operands[2], type, before);
+  Builder builder(editor_, before);
+  if (in_range.number != 0) {
+    index = builder.Emit(
+        Op::OpISub, uint,
+        IdOperands({index, declarations.Integer(uint, in_range.number)}));
+  }
+  const Id is_inside = builder.Emit(
+      Op::OpULessThan, declarations.Bool(),
+      IdOperands({index, declarations.Integer(uint, in_range.offset)}));
+  return builder.Select(is_inside, inside, outside);
 }
 
 Id Materializer::MergeIndices(const Origin& merge) {

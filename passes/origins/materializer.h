@@ -45,6 +45,7 @@ class Materializer {
   Id Repeat(const Origin& operation, Instruction* before);
   Id Scale(const Origin& affine, Instruction* before);
   Id Clamp(const Origin& clamp, Instruction* before);
+  Id SelectInRange(const Origin& in_range, Instruction* before);
   Id MergeIndices(const Origin& merge);
 
   Editor& editor_;

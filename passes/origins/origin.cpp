@@ -4,6 +4,8 @@
 #include <cassert>
 #include <utility>
 
+#include "passes/ir/decorations.h"
+#include "passes/ir/newer_spirv.h"
 #include "source/operand.h"
 
 namespace spvdirect {
@@ -31,6 +33,7 @@ bool HasNoBoundsCheck(const ModuleIndex& module, Id pointer_type) {
     case Origin::kTable:
       return operands.size() >= 2;
     case Origin::kPatch:
+    case Origin::kInRange:
       return operands.size() == 3;
     case Origin::kMapped:
       return operands.size() == 2 && operands[0]->is(Origin::kCounter);
@@ -64,6 +67,8 @@ Id OperandType(const ModuleIndex& module, const Origin& parent,
       return module.PartType(parent.type, static_cast<int64_t>(operand));
     case Origin::kMapped:
       return operand == 1 ? module.PartType(parent.type, 0) : 0;
+    case Origin::kInRange:
+      return operand == 0 ? 0 : parent.type;
     case Origin::kOperation:
       return module.TypeOf(
           In(parent.inst, ValueOperands(module, parent.inst)[operand]));
@@ -89,6 +94,13 @@ uint32_t IndexWidth(const ModuleIndex& module, const Origin& index) {
   return width;
 }
 
+size_t ChosenOperand(const Origin& in_range, int64_t index) {
+  assert(in_range.is(Origin::kInRange));
+  return index >= in_range.number && index < in_range.number + in_range.offset
+             ? 1
+             : 2;
+}
+
 Place PlaceOf(const Origin& memory) {
   assert(memory.is(Origin::kMemory) && memory.operands[0]->id != 0);
   Place place{memory.operands[0]->id, {}};
@@ -100,6 +112,34 @@ Place PlaceOf(const Origin& memory) {
                                   : kAnyIndex);
   }
   return place;
+}
+
+bool IsSelectedBuffer(const ModuleIndex& module, Id root) {
+  const auto is_plain = [&](Id id) {
+    return !HasDecorationWithRole(module, id, DecorationRole::kFact) &&
+           !HasDecorationWithRole(module, id, DecorationRole::kUnknown);
+  };
+  // A chain into a buffer, the buffer, and the chain into the heap.
+  constexpr int kMaxSteps = 3;
+  for (int step = 0; step < kMaxSteps; ++step) {
+    const spv::Op opcode = module.OpcodeOf(root);
+    const bool is_chain = IsUntypedAccessChain(opcode);
+    if ((!is_chain && opcode != kOpBufferPointerEXT) || !is_plain(root))
+      return false;
+    root = In(module.Def(root), is_chain ? 1 : 0);
+    if (module.OpcodeOf(root) == spv::Op::OpUntypedVariableKHR)
+      return module.StorageOf(root) != spv::StorageClass::Function;
+  }
+  return false;
+}
+
+const Origin* OriginPool::SelectedBuffer(Id root) {
+  if (!IsSelectedBuffer(module_, root)) return Value(root);
+  Origin operation{Origin::kOperation, module_.TypeOf(root)};
+  operation.inst = module_.Def(root);
+  for (uint32_t operand : ValueOperands(module_, operation.inst))
+    operation.operands.push_back(SelectedBuffer(In(operation.inst, operand)));
+  return Make(std::move(operation));
 }
 
 const Origin* OriginPool::Make(Origin origin) {

@@ -51,8 +51,11 @@ struct Origin {
     kOperation,  // The operation of `inst`, on these operands.
     kAffine,     // The operand times `number`, plus `offset`.
     kClamp,      // The operand if it is in bounds of the type `id`, else 0.
-    kMerge,      // A phi or select of indices, at the label or select `inst`.
-    kSlot,       // A placeholder for a value that crosses a call.
+    // An index, the origin if that is one of the `offset` integers from
+    // `number` on, and the origin if not.
+    kInRange,
+    kMerge,  // A phi or select of indices, at the label or select `inst`.
+    kSlot,   // A placeholder for a value that crosses a call.
   };
 
   Kind kind = kUnknown;
@@ -90,8 +93,14 @@ std::vector<uint32_t> ValueOperands(const ModuleIndex& module,
 Id OperandType(const ModuleIndex& module, const Origin& parent, size_t operand);
 // The bits that an index needs: 32, or 64 if it is that wide.
 uint32_t IndexWidth(const ModuleIndex& module, const Origin& index);
+// The operand that a kInRange gives for a known index.
+size_t ChosenOperand(const Origin& in_range, int64_t index);
 // `memory` must be a kMemory whose root is an id, not a slot.
 Place PlaceOf(const Origin& memory);
+
+// Whether `root` points into a descriptor heap or an untyped buffer, and is
+// made of globals and indices alone, so that other code can make it again.
+bool IsSelectedBuffer(const ModuleIndex& module, Id root);
 
 // Makes origins, and owns them.
 class OriginPool {
@@ -107,6 +116,8 @@ class OriginPool {
   const Origin* Literal(int64_t value);
   const Origin* Value(Id id);
   const Origin* Memory(const AccessPath& path, const MemoryRead& read = {});
+  // The operations that make a root for which IsSelectedBuffer holds.
+  const Origin* SelectedBuffer(Id root);
 
  private:
   const ModuleIndex& module_;

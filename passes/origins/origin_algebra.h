@@ -40,6 +40,13 @@ class OriginAlgebra {
                           Point latest = kNeverRead);
   // `origin` with new operands, folded if possible.
   const Origin* Rebuild(const Origin& origin, OriginList operands);
+  // Whether `index` is known to select a part of `type`.
+  bool IsInBounds(const Origin* index, Id type) const;
+  // `index`, or 0 where it is out of bounds.
+  const Origin* Clamp(const Origin* index, Id array_type);
+  // The alignment of a part of memory of `type`, given that of the whole.
+  uint32_t PartAlignment(uint32_t alignment, Id type,
+                         const Origin* index) const;
 
   // Finding what several origins have in common, in
   // origin_algebra_patterns.cpp.
@@ -89,17 +96,15 @@ class OriginAlgebra {
   const Origin* ProjectValue(const Origin* origin, const Origin* index);
   const Origin* ProjectMemory(const Origin* origin, const Origin* index);
   const Origin* ProjectPatch(const Origin* origin, const Origin* index);
-  const Origin* Clamp(const Origin* index, Id array_type);
   const Origin* Flatten(const Origin* patch);
   const Origin* CheckDescriptorIndex(const Origin* memory);
-  uint32_t PartAlignment(uint32_t alignment, Id type,
-                         const Origin* index) const;
 
   const Origin* Collapse(const Origin* aggregate);
   const Origin* CollapseMapped(const Origin* mapped);
   const Origin* Parent(const Origin* part, Id type);
   const Origin* AsMapped(const Origin* aggregate);
   const Origin* Unify(const OriginList& elements, Unification& state);
+  void RestoreZeroOffset(const OriginList& elements, OriginList& expanded);
   const Origin* UnifyOperands(const OriginList& elements, Unification& state);
   const Origin* UnifyLiterals(const OriginList& elements, Unification& state);
   const Origin* MergeMemory(const OriginList& inputs,

@@ -59,6 +59,12 @@ const Origin* OriginAlgebra::Project(const Origin* origin,
       return Append(origin, Origin::kTable, index);
     case Origin::kPatch:
       return ProjectPatch(origin, index);
+    case Origin::kInRange: {
+      Origin part = *origin;
+      part.type = module_.PartType(origin->type, index->number);
+      return Rebuild(part, {part.operands[0], Project(part.operands[1], index),
+                            Project(part.operands[2], index)});
+    }
     case Origin::kMapped:
       if (origin->reads_addresses) index = Clamp(index, origin->type);
       return Substitute(origin->operands[1], origin->operands[0], index);
@@ -135,22 +141,22 @@ const Origin* OriginAlgebra::ProjectMemory(const Origin* origin,
   return pool_.Make(std::move(part));
 }
 
+bool OriginAlgebra::IsInBounds(const Origin* index, Id type) const {
+  const Type& array = module_.type(type);
+  if (index->is(Origin::kLiteral)) return array.surely_has(index->number);
+  if (!index->is(Origin::kValue)) return false;
+  const Instruction* def = module_.Def(index->id);
+  const bool masked = def->opcode() == Op::OpBitwiseAnd;
+  return (masked || def->opcode() == Op::OpUMod) &&
+         array.surely_has(module_.Integer(In(def, 1)).value_or(-1) - !masked);
+}
+
 // An out-of-bounds index into a local is harmless, but through a device address
 // it faults.
 const Origin* OriginAlgebra::Clamp(const Origin* index, Id array_type) {
-  const Type& array = module_.type(array_type);
-  if (index->is(Origin::kLiteral) && array.surely_has(index->number)) {
-    return index;
-  }
-  if (index->is(Origin::kValue)) {
-    const Instruction* def = module_.Def(index->id);
-    const bool masked = def->opcode() == Op::OpBitwiseAnd;
-    if (masked || def->opcode() == Op::OpUMod) {
-      const int64_t most = module_.Integer(In(def, 1)).value_or(-1) - !masked;
-      if (array.surely_has(most)) return index;
-    }
-  }
-  return pool_.Make({Origin::kClamp, 0, {index}, array_type});
+  return IsInBounds(index, array_type)
+             ? index
+             : pool_.Make({Origin::kClamp, 0, {index}, array_type});
 }
 
 uint32_t OriginAlgebra::PartAlignment(uint32_t alignment, Id type,
@@ -323,6 +329,8 @@ const Origin* OriginAlgebra::Substitute(const Origin* origin,
 const Origin* OriginAlgebra::Rebuild(const Origin& origin,
                                      OriginList operands) {
   const bool literal = !operands.empty() && operands[0]->is(Origin::kLiteral);
+  if (origin.is(Origin::kInRange) && literal)
+    return operands[ChosenOperand(origin, operands[0]->number)];
   if (!origin.is(Origin::kAggregate) && !origin.is(Origin::kMapped)) {
     for (const Origin* operand : operands) {
       if (operand->is(Origin::kUnknown)) return operand;

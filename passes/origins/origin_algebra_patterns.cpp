@@ -280,7 +280,10 @@ const Origin* OriginAlgebra::Unify(const OriginList& elements,
     expanded.push_back(Expand(element));
     has_aggregate |= expanded.back()->is(Origin::kAggregate);
   }
-  if (!has_aggregate) return UnifyOperands(expanded, state);
+  if (!has_aggregate) {
+    RestoreZeroOffset(elements, expanded);
+    return UnifyOperands(expanded, state);
+  }
 
   // Members may differ in where they come from, and some may be unknown.
   const Id type = expanded[0]->type;
@@ -294,6 +297,30 @@ const Origin* OriginAlgebra::Unify(const OriginList& elements,
   }
   return parts.empty() ? pool_.Unknown(Refusal::kMixedSources)
                        : pool_.Make(Origin::kAggregate, type, std::move(parts));
+}
+
+// Folding turns the first of `x + 0, x + 4, x + 8` into `x`, which hides the
+// pattern.
+void OriginAlgebra::RestoreZeroOffset(const OriginList& elements,
+                                      OriginList& expanded) {
+  const Origin* sum = expanded.back();
+  if (!sum->is(Origin::kOperation) ||
+      (sum->inst->opcode() != spv::Op::OpIAdd &&
+       sum->inst->opcode() != spv::Op::OpISub &&
+       sum->inst->opcode() != spv::Op::OpBitwiseOr)) {
+    return;
+  }
+  const size_t offset = sum->inst->opcode() != spv::Op::OpISub &&
+                                sum->operands[0]->is(Origin::kLiteral)
+                            ? 0
+                            : 1;
+  if (!sum->operands[offset]->is(Origin::kLiteral) ||
+      !Same(elements[0], sum->operands[1 - offset])) {
+    return;
+  }
+  OriginList operands = sum->operands;
+  operands[offset] = pool_.Literal(0);
+  expanded[0] = pool_.WithOperands(*sum, std::move(operands));
 }
 
 const Origin* OriginAlgebra::UnifyLiterals(const OriginList& elements,
@@ -374,7 +401,15 @@ const Origin* OriginAlgebra::Merge(const OriginList& inputs,
   }
   const Type& shape = module_.type(type);
   if (!shape.holds_array && !shape.is_struct()) {
-    return pool_.Unknown(Refusal::kBranches, site);
+    // A member that no path has changed is still a part of the same load.
+    const Origin* first = Expand(inputs[0]);
+    const bool is_unchanged =
+        first->is(Origin::kMemory) && All(inputs, [&](const Origin* input) {
+          input = Expand(input);
+          return input->read.at == first->read.at && SameNode(*first, *input) &&
+                 input->operands == first->operands;
+        });
+    return is_unchanged ? first : pool_.Unknown(Refusal::kBranches, site);
   }
   OriginList simple;
   bool in_parts = false;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "passes/analysis/opcode_effects.h"
+#include "passes/analysis/value_parts.h"
 #include "passes/ir/decorations.h"
 #include "passes/origins/origin_template.h"
 
@@ -25,11 +26,12 @@ constexpr uint32_t kMaxHoistedDepth = 32;
 }  // namespace
 
 OriginAnalysis::OriginAnalysis(FunctionAnalysis& analysis, Reach reach,
-                               ReturnedOrigins returned_by)
+                               ReturnedOrigins returned_by, Id parameter)
     : OriginAlgebra(analysis),
       reach_(reach),
       returned_by_(std::move(returned_by)) {
   for (Id variable : analysis.candidates()) Track(variable);
+  if (parameter) Track(parameter);
   // An element is often put together in a variable of its own.
   for (const Instruction& inst : *analysis.function.begin()) {
     if (reach != kNearest && inst.opcode() == Op::OpVariable &&
@@ -223,16 +225,16 @@ const Origin* OriginAnalysis::Repair(const Origin* contents,
     return memory;
   }
   OriginList members;
-  bool found_array = false;
+  const bool is_large = IsLargeStruct(module_, contents->type);
+  bool gains = false;
   for (const Origin* member : contents->operands) {
     const Origin* in_place =
         Project(memory, pool_.Literal(static_cast<int64_t>(members.size())));
     members.push_back(Repair(member, in_place, at));
-    found_array |=
-        members.back() != in_place && module_.type(in_place->type).holds_array;
+    gains |= members.back() != in_place &&
+             (is_large || module_.type(in_place->type).holds_array);
   }
-  return found_array ? pool_.WithOperands(*contents, std::move(members))
-                     : memory;
+  return gains ? pool_.WithOperands(*contents, std::move(members)) : memory;
 }
 
 const Origin* OriginAnalysis::DescribeCall(Instruction* call) {

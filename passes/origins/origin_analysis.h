@@ -25,8 +25,9 @@ class OriginAnalysis final : public OriginAlgebra {
   // Gives what a callee returns, or null if that is not known.
   using ReturnedOrigins = std::function<const ReturnedOrigin*(Id callee)>;
 
+  // Contents also answers for `parameter`, which must be a local if given.
   OriginAnalysis(FunctionAnalysis& analysis, Reach reach,
-                 ReturnedOrigins returned_by);
+                 ReturnedOrigins returned_by, Id parameter = 0);
 
   const Origin* Of(Id value);
   // The memory that `path` names, as it is at `at`.
@@ -48,7 +49,7 @@ class OriginAnalysis final : public OriginAlgebra {
   struct History {
     const VersionChain* chain = nullptr;
     OriginList contents;  // For each version so far.
-    std::unordered_map<const Version*, const Origin*> after_loop;
+    std::unordered_map<const Block*, const Origin*> after_loop;
   };
 
   const Origin* Definition(Id value) override;
@@ -70,8 +71,14 @@ class OriginAnalysis final : public OriginAlgebra {
   const Origin* ContentsInLoop(Id variable, const Block* header);
   OriginList IndicesAtHeader(const Origin* contents, const AccessPath& path,
                              const Block* header);
-  const Origin* ContentsAfterLoop(Id variable, const Version& phi,
+  const CountedLoop* FinishedLoop(const Version& version, Point at);
+  const Origin* ContentsAfterLoop(Id variable, const Origin* contents,
                                   const CountedLoop& loop);
+  bool FillsRange(const CountedLoop& loop, const Place& array,
+                  const AccessList& writes);
+  const Origin* WithRest(const Origin* filled, const Place& array,
+                         const CountedLoop& loop);
+  bool IsOnlyWrittenIn(const Place& array, const Block* header) const;
   AccessList WritesIn(Id variable, const Block* header) const;
   size_t InvariantSteps(const AccessPath& path, const Block* header);
   Point AfterPhis(const Block* block) const;

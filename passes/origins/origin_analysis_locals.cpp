@@ -30,21 +30,43 @@ bool DependsOn(const Origin* origin, const Origin* value) {
 const Origin* OriginAnalysis::ContentsAt(Id variable, Point at) {
   History& history = histories_.at(variable);
   const Version& version = *history.chain->At(at);
-  const Block* header = version.block;
-  // A loop's exit block may come before its latch, whose contents are not known
-  // yet.
-  if (version.is_phi() && header->latch && header->latch->last < current_) {
-    const CountedLoop* loop = analysis_.loops.Of(header);
-    if (loop && loop->exit->Dominates(analysis_.flow.BlockAt(at))) {
-      if (!history.after_loop.count(&version)) {
-        const Origin* filled = ContentsAfterLoop(variable, version, *loop);
-        history.after_loop[&version] = filled;
-      }
-      return history.after_loop[&version];
-    }
-  }
   assert(version.index < history.contents.size() && "not yet visited");
-  return history.contents[version.index];
+  const CountedLoop* loop = FinishedLoop(version, at);
+  if (!loop) return history.contents[version.index];
+  if (!history.after_loop.count(loop->header)) {
+    const Origin* filled = ContentsAfterLoop(
+        variable,
+        loop->tests_at_end() ? ContentsAt(variable, loop->header->latch->last)
+                             : history.contents[version.index],
+        *loop);
+    history.after_loop[loop->header] = filled;
+  }
+  return history.after_loop[loop->header];
+}
+
+// The counted loop that left `version` behind, if it has run to its end at
+// `at`. One that tests first leaves its phi, and one that tests last leaves a
+// version of its last iteration.
+const CountedLoop* OriginAnalysis::FinishedLoop(const Version& version,
+                                                Point at) {
+  if (version.index == 0) return nullptr;
+  const ControlFlow& flow = analysis_.flow;
+  const auto finished = [&](const Block* header) -> const CountedLoop* {
+    // A loop's exit block may come before its latch, whose contents are not
+    // known yet.
+    const CountedLoop* loop =
+        header->latch->last < current_ ? analysis_.loops.Of(header) : nullptr;
+    return loop && loop->exit->Dominates(flow.BlockAt(at)) ? loop : nullptr;
+  };
+  const Block* block = flow.BlockAt(version.point());
+  const CountedLoop* found =
+      version.is_phi() && block->latch ? finished(block) : nullptr;
+  for (const Block* header = block->loop; header && !header->Encloses(at);
+       header = header->outer_loop) {
+    const CountedLoop* loop = finished(header);
+    if (loop && loop->tests_at_end()) found = loop;
+  }
+  return found;
 }
 
 const Origin* OriginAnalysis::ContentsOf(Id variable, const Version& version) {
@@ -129,7 +151,8 @@ OriginList OriginAnalysis::IndicesAtHeader(const Origin* contents,
 }
 
 //   for (i = 0; i < N; ++i) a[i] = f(i);   =>   a is Mapped(i, f(i))
-const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
+const Origin* OriginAnalysis::ContentsAfterLoop(Id variable,
+                                                const Origin* contents,
                                                 const CountedLoop& loop) {
   const Id type = module_.Pointee(variable);
   const AccessList writes = WritesIn(variable, loop.header);
@@ -137,7 +160,6 @@ const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
     return step < write->path.pattern.size() &&
            analysis_.loops.IsCounter(loop, write->path.indices[step]);
   };
-  const Origin* contents = histories_.at(variable).contents[phi.index];
   std::set<Pattern> tried;
   for (const Access* write : writes) {
     const size_t step = InvariantSteps(write->path, loop.header);
@@ -145,10 +167,12 @@ const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
         write->path.pattern.begin(),
         write->path.pattern.begin() + static_cast<ptrdiff_t>(step));
     if (!counts_at(write, step) || tried.size() == kMaxFilledArrays ||
-        !tried.insert(array).second ||
-        !analysis_.loops.Spans(loop, TypeAt(module_, type, array))) {
+        !tried.insert(array).second) {
       continue;
     }
+    const bool spans =
+        analysis_.loops.Spans(loop, TypeAt(module_, type, array));
+    if (!spans && !FillsRange(loop, {variable, array}, writes)) continue;
     // An iteration may write only its own element.
     const bool writes_other_elements =
         std::any_of(writes.begin(), writes.end(), [&](const Access* other) {
@@ -166,13 +190,73 @@ const Origin* OriginAnalysis::ContentsAfterLoop(Id variable, const Version& phi,
     const Origin* counter = pool_.Make(Origin::kCounter, 0);
     element = Hoist(element, loop.preheader->last, &loop, counter);
     indices.pop_back();
+    const Origin* filled = pool_.Make(
+        Origin::kMapped, TypeAt(module_, type, array), {counter, element});
+    if (!spans && filled->is(Origin::kMapped))
+      filled = WithRest(filled, {variable, array}, loop);
     updating_ = write->use.user;
-    contents = Update(
-        contents, type, indices,
-        Simplify(pool_.Make(Origin::kMapped, TypeAt(module_, type, array),
-                            {counter, element})));
+    contents = Update(contents, type, indices, Simplify(filled));
   }
   return contents;
+}
+
+// Whether the counter's range is a part of `array`. The test that ends the loop
+// must not write, since its counter is past that range.
+bool OriginAnalysis::FillsRange(const CountedLoop& loop, const Place& array,
+                                const AccessList& writes) {
+  const Type& type =
+      module_.type(TypeAt(module_, module_.Pointee(array.root), array.pattern));
+  return type.is_array() && KnownPrefix(array.pattern) == array.pattern &&
+         loop.trips != 0 && loop.first + loop.trips <= type.length &&
+         std::all_of(writes.begin(), writes.end(), [&](const Access* write) {
+           return loop.body->Dominates(analysis_.flow.BlockAt(write->point));
+         });
+}
+
+// `filled` within the loop's range, and what was there before outside it. Only
+// what the loop has read is read again, since the source may end there.
+//
+//   for (i = 2; i < 6; ++i) a[i] = f(i);
+//     =>   a[k] is 2 <= k < 6 ? f(2 <= k < 6 ? k : 2) : old[k]
+const Origin* OriginAnalysis::WithRest(const Origin* filled, const Place& array,
+                                       const CountedLoop& loop) {
+  const Origin* counter = pool_.Make(Origin::kCounter, 0);
+  const auto in_range = [&](Id type, const Origin* inside,
+                            const Origin* outside) {
+    return pool_.Make({Origin::kInRange,
+                       type,
+                       {counter, inside, outside},
+                       0,
+                       loop.first,
+                       static_cast<int32_t>(loop.trips),
+                       loop.header->code->GetLabelInst()});
+  };
+  const Origin* element =
+      Project(filled, in_range(0, counter, pool_.Literal(loop.first)));
+  // An undefined element may be anything, so it needs no select.
+  if (Refuses(Check::kRestIsDefined, !IsOnlyWrittenIn(array, loop.header))) {
+    const Origin* before = Contents(
+        {array, std::vector<Id>(array.pattern.size())}, loop.preheader->last);
+    element = in_range(module_.PartType(filled->type, 0), element,
+                       Simplify(Project(before, counter)));
+  }
+  return pool_.Make(Origin::kMapped, filled->type, {counter, element});
+}
+
+// Whether nothing else can have given `array` a value when the loop ends.
+bool OriginAnalysis::IsOnlyWrittenIn(const Place& array,
+                                     const Block* header) const {
+  const Instruction* def = module_.Def(array.root);
+  if (def->opcode() != spv::Op::OpVariable || def->NumInOperands() > 1)
+    return false;
+  const Block* outermost = header;
+  while (outermost->outer_loop) outermost = outermost->outer_loop;
+  const auto [first, last] =
+      analysis_.accesses.Between(array.root, 0, outermost->merge->begin);
+  return std::none_of(first, last, [&](const Access* access) {
+    return access->writes && !header->Encloses(access->point) &&
+           PatternsOverlap(access->path.pattern, array.pattern);
+  });
 }
 
 AccessList OriginAnalysis::WritesIn(Id variable, const Block* header) const {

@@ -73,6 +73,9 @@ const Origin* TemplateBuilder::AddMemory(const Origin* memory,
   OriginList operands;
   if (module_.IsGlobalVariable(root->id)) {
     operands.push_back(Copy(root, {}));
+  } else if (direction_ == kArguments && !for_pointer &&
+             IsSelectedBuffer(module_, root->id)) {
+    operands.push_back(AddSelectedBuffer(pool_.SelectedBuffer(root->id)));
   } else {
     const bool logical = module_.IsLogicalPointer(root->id);
     operands.push_back(
@@ -109,6 +112,28 @@ const Origin* TemplateBuilder::AddMemory(const Origin* memory,
               {shape.read.operands.mask, shape.read.operands.alignment,
                shape.read.non_uniform});
   return Copy(&shape, std::move(operands));
+}
+
+// Constant indices stay in the shape, since they may select members. Calls
+// share a clone if their instructions are alike.
+const Origin* TemplateBuilder::AddSelectedBuffer(const Origin* pointer) {
+  if (!pointer->is(Origin::kOperation)) {
+    return pointer->constant || module_.IsUntypedPointer(pointer->id)
+               ? Copy(pointer, {})
+               : AddSlot(Slot::kValue, pointer->type, pointer);
+  }
+  OriginList operands;
+  for (const Origin* operand : pointer->operands)
+    operands.push_back(AddSelectedBuffer(operand));
+  const Instruction* inst = pointer->inst;
+  key_.insert(
+      key_.end(),
+      {static_cast<int64_t>(inst->opcode()), pointer->type,
+       static_cast<int64_t>(operands.size()),
+       IsUntypedAccessChain(inst->opcode()) ? In(inst, 0) : 0,
+       module_.DecorationsOf(inst->result_id()).empty() ? 0
+                                                        : inst->unique_id()});
+  return pool_.WithOperands(*pointer, std::move(operands));
 }
 
 const Origin* TemplateBuilder::AddSlot(Slot::Role role, Id type,

@@ -59,6 +59,7 @@ class TemplateBuilder {
  private:
   const Origin* AddShape(const Origin* origin);
   const Origin* AddMemory(const Origin* memory, bool for_pointer);
+  const Origin* AddSelectedBuffer(const Origin* pointer);
   const Origin* AddSlot(Slot::Role role, Id type, const Origin* origin);
   const Origin* Copy(const Origin* origin, OriginList operands);
   bool IsPassedWhole(const Origin* origin, Id type) const;

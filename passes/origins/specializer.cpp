@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
@@ -63,7 +64,7 @@ class Specializer {
   bool ReadsNewMemory() const {
     return std::any_of(variant_.shapes.begin(), variant_.shapes.end(),
                        [](const Binding& shape) {
-                         return shape.kind == Binding::kContents &&
+                         return shape.kind != Binding::kPointer &&
                                 shape.origin->reads_memory;
                        });
   }
@@ -147,10 +148,25 @@ class Specializer {
       editor_.SetName(value, module_.Name(old));
       builder.Store(
           value, materializer.Value(shape.origin, module_.Pointee(old), start));
+      if (shape.kind == Binding::kInOut)
+        WriteBack(materializer, *shape.origin, value, clone);
     } else {
       value = materializer.Value(shape.origin, module_.TypeOf(old), start);
     }
     return value;
+  }
+
+  void WriteBack(Materializer& materializer, const Origin& place, Id variable,
+                 Function& clone) {
+    Fired(Rewrite::kMoveInOut);
+    DropControl(clone, spv::FunctionControlMask::Pure);
+    for (BasicBlock& block : clone) {
+      Instruction* end = block.terminator();
+      if (!end->IsReturn()) continue;
+      const Id pointer = materializer.Pointer(&place, end);
+      Builder builder(editor_, end);
+      builder.Store(pointer, builder.Load(variable), place.read.operands);
+    }
   }
 
   void Retarget(const Variant::Site& site, Id clone) {
@@ -170,6 +186,15 @@ class Specializer {
     if (!indices.empty()) {
       operands.push_back(
           Builder(editor_, call).Construct(array_type_, indices));
+    }
+    // The caller's write-back now stores what is there, and is deleted later.
+    for (const Binding& binding : site.plan->bindings) {
+      if (binding.kind != Binding::kInOut) continue;
+      const Id variable = In(call, binding.parameter + 1);
+      Instruction* next = call->NextNode();
+      const Id value =
+          materializer.Value(binding.origin, module_.Pointee(variable), next);
+      Builder(editor_, next).Store(variable, value);
     }
     editor_.SetOperands(call, IdOperands(operands));
   }

@@ -18,12 +18,13 @@ std::vector<Binding> AddShapes(const ModuleIndex& module, OriginPool& pool,
     const Id type = module.IsLogicalPointer(parameter)
                         ? module.Pointee(parameter)
                         : module.TypeOf(parameter);
-    builder.AddMark(2 * binding.parameter + binding.kind);
+    builder.AddMark(binding.parameter);
+    builder.AddMark(binding.kind);
     bound[binding.parameter] = true;
     shapes.push_back({binding.parameter, binding.kind,
-                      binding.kind == Binding::kPointer
-                          ? builder.AddPointer(binding.origin)
-                          : builder.AddValue(binding.origin, type)});
+                      binding.kind == Binding::kContents
+                          ? builder.AddValue(binding.origin, type)
+                          : builder.AddPointer(binding.origin)});
   };
   for (const Binding& binding : plan.bindings) add(binding);
 

@@ -16,6 +16,8 @@ struct Binding {
   enum Kind {
     kPointer,   // The origin is the memory that it points to.
     kContents,  // The origin is its value, or its pointee's.
+    // The origin is the memory that its pointee is copied from, and back to.
+    kInOut,
   };
 
   uint32_t parameter;

@@ -45,15 +45,21 @@ TEST_F(CountedLoopsTest, ReadsEachFormOfTheTest) {
   EXPECT_EQ(Trips("%u0", "OpINotEqual %bool @ %u3"), 3U);
 }
 
-TEST_F(CountedLoopsTest, RejectsLoopsThatDoNotCountFromZeroByOne) {
+TEST_F(CountedLoopsTest, RejectsLoopsThatDoNotCountFromAConstantByOne) {
   const std::string test = "OpULessThan %bool @ %u4";
-  EXPECT_EQ(Trips("%u1", test), 0U);
+  EXPECT_EQ(Trips("%u4", test), 0U);
   EXPECT_EQ(Trips("%lane", test), 0U);
   EXPECT_EQ(Trips("%u0", test, "OpIAdd %uint @ %u2"), 0U);
   EXPECT_EQ(Trips("%u0", test, "OpISub %uint @ %u1"), 0U);
   EXPECT_EQ(Trips("%u0", test, "OpIAdd %uint %lane %u1"), 0U);
   EXPECT_EQ(Trips("%u0", "OpUGreaterThan %bool @ %u4"), 0U);
   EXPECT_EQ(Trips("%u0", "OpIEqual %bool @ %u4"), 0U);
+}
+
+TEST_F(CountedLoopsTest, ALaterStartSpansNoArray) {
+  ASSERT_EQ(Trips("%u1", "OpULessThanEqual %bool @ %u4"), 4U);
+  EXPECT_EQ(Loop()->first, 1U);
+  EXPECT_FALSE(loops().Spans(*Loop(), IdOf("array")));
 }
 
 TEST_F(CountedLoopsTest, RejectsARunTimeBoundAndAnEmptyRange) {
@@ -94,15 +100,41 @@ TEST_F(CountedLoopsTest, FindsACounterInAVariableWithTheTestInTheBody) {
   EXPECT_EQ(Loop(), nullptr);
 }
 
-TEST_F(CountedLoopsTest, RejectsASingleBlockLoop) {
-  // Its body runs once more than its test passes.
-  Build(R"(OpBranch %i_header
-    %i_header = OpLabel  %i = OpPhi %uint %u0 %entry %next %i_header
-    %next = OpIAdd %uint %i %u1  %test = OpULessThan %bool %i %u4
-    OpLoopMerge %merge %i_header None
-    OpBranchConditional %test %i_header %merge
-    %merge = OpLabel)");
-  EXPECT_EQ(Loop(), nullptr);
+TEST_F(CountedLoopsTest, CountsALoopThatTestsAtItsEnd) {
+  const auto trips = [&](const std::string& tested) {
+    Build(R"(OpBranch %i_header
+      %i_header = OpLabel  %i = OpPhi %uint %u0 %entry %next %i_header
+      %next = OpIAdd %uint %i %u1  %later = OpIAdd %uint %i %u2
+      %test = OpULessThan %bool )" +
+          tested + R"( %u4
+      OpLoopMerge %merge %i_header None
+      OpBranchConditional %test %i_header %merge
+      %merge = OpLabel)");
+    return Loop() ? Loop()->trips : 0;
+  };
+  EXPECT_EQ(trips("%next"), 4U);
+  // The body runs once more than the test passes.
+  EXPECT_EQ(trips("%i"), 5U);
+  EXPECT_EQ(trips("%later"), 0U);
+}
+
+TEST_F(CountedLoopsTest, KnownIndicesSelectAnotherElementEachTime) {
+  const auto selects = [&](const std::string& index,
+                           const std::string& bound = "%u4") {
+    Build(For("i",
+              "%sum = OpIAdd %uint %lane %i  %twice = OpIAdd %uint %i %i  "
+              "%index = " +
+                  index,
+              "%u0", "OpULessThan %bool @ " + bound));
+    return loops().SelectsAnotherElement(*Loop(), IdOf("index"), IdOf("array"));
+  };
+  EXPECT_TRUE(selects("OpCopyObject %uint %i"));
+  EXPECT_TRUE(selects("OpBitwiseAnd %uint %sum %u3"));
+  EXPECT_TRUE(selects("OpUMod %uint %sum %u4"));
+  EXPECT_FALSE(selects("OpCopyObject %uint %sum"));
+  EXPECT_FALSE(selects("OpBitwiseAnd %uint %twice %u3"));
+  EXPECT_FALSE(selects("OpBitwiseAnd %uint %sum %u1"));
+  EXPECT_FALSE(selects("OpUMod %uint %sum %u3", "%u2"));
 }
 
 TEST_F(CountedLoopsTest, ASpecializedBoundSpansOnlyItsOwnArrays) {

@@ -30,6 +30,7 @@ add_library(spirv-direct-generator STATIC
   generator/numbers.cpp
   generator/operators.cpp
   generator/program.cpp
+  generator/round_trips.cpp
   generator/scalar_statements.cpp
   generator/scalars.cpp
   generator/signatures.cpp

@@ -217,6 +217,17 @@ class Builder {
   void AddPartwiseFill(Block& block, const Expr& target);
   void AddLoopFill(Block& block, const Expr& target, bool exact);
 
+  // round_trips.cpp
+  void AddRoundTrip(Block& block);
+  void AddChanges(Block& block, const Expr& copy, const Expr& source);
+  void AddLoopChange(Block& block, const Expr& array);
+  void AddSharedCopy(Block& block);
+  void AddCopyForBranch(Block& block, const Expr& source);
+  void AddRangeFill(Block& block);
+  void CallWith(Block& block, Variable::Kind kind, const Expr& argument,
+                const FillWith& fill);
+  std::optional<Expr> FindLargeGlobal(bool writable);
+
   // tables.cpp
   void AddTable(Block& block);
 

@@ -115,6 +115,11 @@ void Builder::DeclareTypes() {
     const Type* type = NewAggregateType();
     if (type->ScalarCount() <= kMaxScalars) aggregates_.push_back(type);
   }
+  if (random_.Percent(8)) {
+    // Large, and with no array.
+    const Type* vector = types().Sequence(Kind::kVector, uint_, 4);
+    aggregates_.push_back(types().Struct(std::vector(9, vector)));
+  }
   if (!IsBasic()) DeclareNumberTypes();
 }
 

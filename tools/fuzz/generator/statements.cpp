@@ -46,6 +46,9 @@ void Builder::AddStatement(Block& block) {
   enum Choice {
     kCopy,
     kBuild,
+    kRoundTrip,
+    kSharedCopy,
+    kRangeFill,
     kFill,
     kDisturb,
     kUse,
@@ -67,6 +70,9 @@ void Builder::AddStatement(Block& block) {
   switch (random_.Weighted<Choice>(
       {{25, kCopy},
        {12, kBuild},
+       {12 * nests, kRoundTrip},
+       {5, kSharedCopy},
+       {4 * nests, kRangeFill},
        {8, kFill},
        {8, kDisturb},
        {10, kUse},
@@ -80,6 +86,12 @@ void Builder::AddStatement(Block& block) {
       return AddCopy(block);
     case kBuild:
       return AddBuild(block);
+    case kRoundTrip:
+      return AddRoundTrip(block);
+    case kSharedCopy:
+      return AddSharedCopy(block);
+    case kRangeFill:
+      return AddRangeFill(block);
     case kFill:
       if (const auto target = FindAggregate(true)) AddFill(block, target->expr);
       return;

@@ -1,0 +1,85 @@
+// The copies in and out of a buffer element move into a clone of the callee,
+// where ChangeInPlace can remove them.
+//
+//   t = b[i]; f(&t); b[i] = t;   =>   f_b_X(i);
+//                                     void f_b_X(i) { t = b[i]; ...; b[i] = t;
+//                                     }
+
+#include <algorithm>
+#include <optional>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "passes/copies/cost_rules.h"
+#include "passes/copies/rewrites.h"
+#include "passes/copies/round_trip.h"
+
+namespace spvdirect {
+namespace {
+
+// Another plan may make a call read the source, or write it earlier.
+bool HasCall(const ControlFlow& flow, Point from, Point to) {
+  for (Point at = from; at < to; ++at) {
+    if (flow.At(at)->opcode() == spv::Op::OpFunctionCall) return true;
+  }
+  return false;
+}
+
+std::optional<CallPlan> PlanInOut(CopyAnalysis& analysis, const Web& web) {
+  const ModuleIndex& module = analysis.module;
+  const size_t count = web.accesses.size();
+  // The last read must be the write-back, since it will read the source.
+  if (count < 3 || web.accesses.back()->kind != Access::kLoad) return {};
+  const Access& argument = *web.accesses[count - 2];
+  Instruction* call = argument.use.user;
+  const uint32_t parameter = argument.use.operand - 1;
+  if (argument.kind != Access::kArgument || !argument.writes ||
+      In(call, argument.use.operand) != web.variable ||
+      !analysis.copy_facts.SummaryOf(In(call, 0))
+           ->parameter_reads[parameter]
+           .changes_in_place) {
+    return {};
+  }
+  const std::optional<RoundTrip> trip = FindRoundTrip(analysis, web, {});
+  const auto [first, last] = analysis.accesses.Between(
+      web.variable, argument.point, argument.point + 1);
+  if (!trip || trip->changes.empty() ||
+      trip->changes[0]->point != argument.point ||
+      trip->write_backs[0].load != web.accesses.back() ||
+      module.IsUntypedPointer(trip->source->operands[0]->id) ||
+      (module.IsLogicalPointer(trip->source->operands[0]->id) &&
+       !module.IsGlobalVariable(trip->source->operands[0]->id)) ||
+      analysis.flow.InLoopWithout(argument.point, trip->copied) ||
+      std::any_of(first, last,
+                  [&](const Access* access) {
+                    return access->use.operand != argument.use.operand;
+                  }) ||
+      !CanWriteBackEarly(analysis, *trip, argument.point + 1) ||
+      HasCall(analysis.flow, argument.point + 1, trip->write_backs[0].end)) {
+    return {};
+  }
+  return CallPlan{
+      call,
+      {{parameter, Binding::kInOut, trip->source}},
+      {},
+      &analysis.flow,
+      kRoundTripWeight * module.type(module.Pointee(web.variable)).bytes};
+}
+
+}  // namespace
+
+void PlanInOutArguments(CopyAnalysis& analysis, std::vector<CallPlan>& calls) {
+  std::unordered_set<const Instruction*> planned;
+  for (const CallPlan& plan : calls) planned.insert(plan.call);
+  for (Id variable : analysis.candidates()) {
+    for (const Web& web : analysis.LivenessOf(variable).webs()) {
+      std::optional<CallPlan> plan = PlanInOut(analysis, web);
+      // A call gets one clone at a time.
+      if (plan && planned.insert(plan->call).second)
+        calls.push_back(std::move(*plan));
+    }
+  }
+}
+
+}  // namespace spvdirect

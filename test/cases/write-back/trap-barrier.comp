@@ -1,0 +1,18 @@
+// what: others may change the source at a barrier, and the write-back undoes that
+// env: vulkan1.1 vulkan1.2
+// expect: same
+// min-bytes: 64
+#version 460
+layout(local_size_x = 8) in;
+layout(binding = 0) restrict buffer Results { uint results[]; };
+struct Queue { uint items[16]; uint count; };
+layout(binding = 1) restrict buffer Data { Queue queues[]; };
+
+void main() {
+  uint id = gl_GlobalInvocationID.x, key = results[id];
+  Queue q = queues[id];
+  q.items[key & 15] = 5000;
+  memoryBarrierBuffer();
+  barrier();
+  queues[id] = q;
+}

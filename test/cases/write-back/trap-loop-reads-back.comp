@@ -1,0 +1,16 @@
+// what: a loop reads what it has stored, which a robust buffer may have dropped
+// env: vulkan1.1 vulkan1.2
+// expect: same
+// min-bytes: 64
+#version 460
+layout(local_size_x = 8) in;
+layout(binding = 0) restrict buffer Results { uint results[]; };
+struct Queue { uint items[16]; uint count; };
+layout(binding = 1) restrict buffer Data { Queue queues[]; };
+
+void main() {
+  uint id = gl_GlobalInvocationID.x, key = results[id];
+  Queue q = queues[id];
+  for (uint i = 1; i < 16; ++i) q.items[i] += q.items[i - 1];
+  queues[id] = q;
+}
