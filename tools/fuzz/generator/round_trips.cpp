@@ -170,7 +170,8 @@ void Builder::AddSharedCopy(Block& block) {
   const Type* type = model->type;
   if (type->IsStruct() && scope_.nesting < kMaxNesting && random_.Percent(40))
     return AddCopyForBranch(block, *model);
-  const bool is_global = random_.Percent(50);
+  const bool is_global =
+      type->form != Type::Form::kBlock && random_.Percent(60);
   const Expr copy = is_global
                         ? DeclareGlobal({Kind::kMemory, type, Storage::kPrivate,
                                          LocalLayout(type)})
