@@ -13,6 +13,8 @@ using spv::Op;
 
 // Work limit: the casts that are stripped from a counter or a bound.
 constexpr int kMaxCasts = 4;
+// Work limit: the dominators that are searched for a comparison with a bound.
+constexpr int kMaxGuardDistance = 32;
 
 // A comparison, normalized to `counter < bound` or `counter <= bound`.
 struct Comparison {
@@ -108,6 +110,7 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
       condition->opcode() > Op::OpSLessThanEqual) {
     return false;
   }
+  loop.run_time_test = nullptr;
   loop.descends =
       condition->opcode() ==
           (stays_if_true ? Op::OpSGreaterThanEqual : Op::OpSLessThan) &&
@@ -123,12 +126,19 @@ bool CountedLoops::MatchTest(const Block* test, CountedLoop& loop) {
   if (!comparison) return false;
   const Id counter = In(condition, comparison->counter_operand);
   const Id bound = WithoutCasts(In(condition, 1 - comparison->counter_operand));
-  if (!module_.IsConstant(bound) || module_.TypeOfValue(counter).width < 32) {
-    return false;
-  }
+  if (module_.TypeOfValue(counter).width < 32) return false;
   loop.counter = numbers_.Of(WithoutCasts(counter));
   loop.bound = comparison->inclusive ? 0 : bound;
   loop.trips = 0;
+  if (!module_.IsConstant(bound)) {
+    loop.bound = 0;
+    loop.run_time_test = condition;
+    return stays_if_true && !loop.tests_at_end() &&
+           comparison->counter_operand == 0 &&
+           (condition->opcode() == Op::OpULessThan ||
+            condition->opcode() == Op::OpSLessThan) &&
+           numbers_.Of(bound)->born < loop.header->begin;
+  }
   if (const auto value = module_.Integer(bound)) {
     if (*value < 0 || *value >= INT32_MAX) return false;
     loop.trips = static_cast<uint32_t>(*value) + comparison->inclusive;
@@ -264,6 +274,34 @@ bool CountedLoops::SelectsAnotherElement(const CountedLoop& loop, Id index,
            IsCounter(loop, In(sum, 1 - operand));
   };
   return is_offset(0) || is_offset(1);
+}
+
+bool CountedLoops::IsBelowBound(const Instruction& test, Id index, Point at) {
+  const auto same = [&](Id a, Id b) {
+    return numbers_.Of(WithoutCasts(a)) == numbers_.Of(WithoutCasts(b));
+  };
+  const Id bound = In(&test, 1);
+  const Instruction* def = DefinitionOf(index);
+  if (test.opcode() == Op::OpULessThan && def->opcode() == Op::OpUMod &&
+      same(In(def, 1), bound)) {
+    return true;
+  }
+  const Block* block = flow_.BlockAt(at);
+  for (int distance = 0; block->dominator && distance < kMaxGuardDistance;
+       ++distance, block = block->dominator) {
+    const Instruction* branch = block->dominator->terminator();
+    if (block->predecessors.size() != (block->latch ? 2 : 1) ||
+        branch->opcode() != Op::OpBranchConditional ||
+        In(branch, 1) != block->id() || In(branch, 2) == block->id()) {
+      continue;
+    }
+    const Instruction* guard = module_.Def(In(branch, 0));
+    if (guard->opcode() == test.opcode() && same(In(guard, 0), index) &&
+        same(In(guard, 1), bound)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 std::optional<Sweep> CountedLoops::SweepOf(const Access& write) {

@@ -4,7 +4,8 @@
 //   i = first; do ... while (++i < N);
 //
 // The counter may be a phi or a variable, and the test may be in the header, in
-// the body or on the back edge.
+// the body or on the back edge. In the first form N may be a run-time value, if
+// `first` is 0.
 
 #ifndef SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
 #define SPIRV_DIRECT_PASSES_ANALYSIS_COUNTED_LOOPS_H_
@@ -25,7 +26,9 @@ struct CountedLoop {
   // N, as a constant or specialization constant; 0 if only `trips` is known.
   Id bound = 0;
   uint32_t first = 0;  // The least value of the counter.
-  uint32_t trips = 0;  // 0 for a specialization constant.
+  uint32_t trips = 0;  // 0 unless N is a plain constant.
+  // `counter < N`, if N is only known at run time.
+  const Instruction* run_time_test = nullptr;
   bool descends = false;
   bool single_exit = false;
 
@@ -55,6 +58,9 @@ class CountedLoops {
   // Whether `index` selects another element of the array `type` in each
   // iteration, and is in bounds: it is `i`, or `(i + invariant) & mask`.
   bool SelectsAnotherElement(const CountedLoop& loop, Id index, Id type);
+  // Whether `index` is known to pass the loop's run-time test at `at`: a branch
+  // has compared it with the same bound, or it is a remainder of that.
+  bool IsBelowBound(const Instruction& test, Id index, Point at);
   // Empty unless the run-time indices of `write` are the counters of the loops
   // directly around it, and each spans its array.
   std::optional<Sweep> SweepOf(const Access& write);

@@ -40,7 +40,7 @@ namespace spvdirect {
   X(SampleShading)                                                            \
   X(WrittenElsewhere) X(ChangedBeforeStored) X(SourceChangedMeanwhile)        \
   X(SourceReadMeanwhile) X(WriteBackSkipped) X(ChangedTwice)                  \
-  X(ChangeReadBack) X(RestIsDefined) X(GlobalHalfCopied)                      \
+  X(ChangeReadBack) X(RestIsDefined) X(GlobalHalfCopied) X(Unguarded)               \
   X(TableChanged) X(TableEscapes)                                             \
   X(PointeeWritten) X(SignatureFixed) X(DecorationsDiffer)
 // clang-format on

@@ -272,7 +272,7 @@ class ChangeRewriter {
 std::optional<Plan> PlanArray(CopyAnalysis& analysis, const Web& web,
                               const Pattern& array) {
   std::optional<RoundTrip> trip = FindRoundTrip(analysis, web, array);
-  if (!trip || trip->write_backs.size() > kMaxWriteBacks) return {};
+  if (!trip) return {};
   std::optional<ChangePlan> changes =
       PlanChanges(analysis, {web.variable, array}, *trip);
   if (!changes ||
@@ -300,8 +300,10 @@ bool ChangeInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis) {
   std::unordered_set<const Access*> taken;
   for (Id variable : analysis.candidates()) {
     for (const Web& web : analysis.LivenessOf(variable).webs()) {
-      for (const Pattern& array :
-           PartlyWrittenArrays(analysis.module, web.accesses)) {
+      const std::vector<Pattern> arrays =
+          PartlyWrittenArrays(analysis.module, web.accesses);
+      if (arrays.size() > kMaxChangedParts) continue;
+      for (const Pattern& array : arrays) {
         std::optional<Plan> plan = PlanArray(analysis, web, array);
         if (!plan) continue;
         bool is_free = true;

@@ -189,7 +189,9 @@ bool CanChangeArgumentInPlace(CopyAnalysis& analysis, Id parameter) {
   const auto returns = std::count_if(
       blocks.begin(), blocks.end(),
       [](const Block& block) { return block.terminator()->IsReturn(); });
-  for (const Pattern& array : PartlyWrittenArrays(module, accesses)) {
+  const std::vector<Pattern> arrays = PartlyWrittenArrays(module, accesses);
+  if (arrays.size() > kMaxChangedParts) return false;
+  for (const Pattern& array : arrays) {
     RoundTrip trip;
     for (const Access* access : accesses) {
       if (PatternsOverlap(access->path.pattern, array))

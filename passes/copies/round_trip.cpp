@@ -90,6 +90,7 @@ class RoundTripFinder {
       }
     }
     if (trip_.write_backs.empty() ||
+        trip_.write_backs.size() > kMaxWriteBacks ||
         Refuses(Check::kChangedBeforeStored, IsChangedDuringWriteBack()) ||
         Refuses(Check::kSourceChangedMeanwhile, IsSourceDisturbed())) {
       return {};

@@ -61,6 +61,15 @@ class AvailabilityFinder {
     if (origin->operands.empty()) return origin;
     // Its inputs are plain indices, which a phi or select reads at the join.
     if (origin->is(Origin::kMerge)) return origin;
+    if (origin->is(Origin::kGuarded)) {
+      const Origin& index = *origin->operands[0];
+      if (!index.is(Origin::kValue) ||
+          Refuses(Check::kUnguarded, !analysis_.loops.IsBelowBound(
+                                         *origin->inst, index.id, at_))) {
+        return Fail({Refusal::kComputed, origin->inst});
+      }
+      return Visit(origin->operands[1], type, times);
+    }
     if (origin->is(Origin::kExtract) && !CanExtract(*origin)) {
       return Fail(WhyNotIndexable(*origin->operands[0]));
     }

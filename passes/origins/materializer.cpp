@@ -64,6 +64,8 @@ Id Materializer::EmitNew(const Origin& origin, Id type, Instruction* before) {
       return Scale(origin, before);
     case Origin::kClamp:
       return Clamp(origin, before);
+    case Origin::kGuarded:
+      return Emit(origin.operands[1], type, before);
     case Origin::kInRange:
       return SelectInRange(origin, before);
     case Origin::kMerge:

@@ -37,6 +37,8 @@ bool HasNoBoundsCheck(const ModuleIndex& module, Id pointer_type) {
       return operands.size() == 3;
     case Origin::kMapped:
       return operands.size() == 2 && operands[0]->is(Origin::kCounter);
+    case Origin::kGuarded:
+      return operands.size() == 2;
     case Origin::kAffine:
     case Origin::kClamp:
       return operands.size() == 1;
@@ -68,6 +70,7 @@ Id OperandType(const ModuleIndex& module, const Origin& parent,
     case Origin::kMapped:
       return operand == 1 ? module.PartType(parent.type, 0) : 0;
     case Origin::kInRange:
+    case Origin::kGuarded:
       return operand == 0 ? 0 : parent.type;
     case Origin::kOperation:
       return module.TypeOf(

@@ -54,6 +54,9 @@ struct Origin {
     // An index, the origin if that is one of the `offset` integers from
     // `number` on, and the origin if not.
     kInRange,
+    // An index, and the origin if that passes the loop test `inst`. Else it is
+    // not known.
+    kGuarded,
     kMerge,  // A phi or select of indices, at the label or select `inst`.
     kSlot,   // A placeholder for a value that crosses a call.
   };

@@ -59,11 +59,13 @@ const Origin* OriginAlgebra::Project(const Origin* origin,
       return Append(origin, Origin::kTable, index);
     case Origin::kPatch:
       return ProjectPatch(origin, index);
-    case Origin::kInRange: {
+    case Origin::kInRange:
+    case Origin::kGuarded: {
       Origin part = *origin;
       part.type = module_.PartType(origin->type, index->number);
-      return Rebuild(part, {part.operands[0], Project(part.operands[1], index),
-                            Project(part.operands[2], index)});
+      for (size_t i = 1; i < part.operands.size(); ++i)
+        part.operands[i] = Project(part.operands[i], index);
+      return Rebuild(part, part.operands);
     }
     case Origin::kMapped:
       if (origin->reads_addresses) index = Clamp(index, origin->type);

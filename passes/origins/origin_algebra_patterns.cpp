@@ -68,7 +68,7 @@ bool OriginAlgebra::SameNode(const Origin& a, const Origin& b) const {
     return false;
   }
   if (a.is(Origin::kCounter) || a.is(Origin::kUnknown) || a.is(Origin::kSlot) ||
-      a.is(Origin::kPatch) || a.is(Origin::kMerge)) {
+      a.is(Origin::kPatch) || a.is(Origin::kMerge) || a.is(Origin::kGuarded)) {
     return &a == &b;
   }
   if (!a.is(Origin::kOperation) || a.inst == b.inst) return true;

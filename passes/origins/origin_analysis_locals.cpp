@@ -207,7 +207,8 @@ bool OriginAnalysis::FillsRange(const CountedLoop& loop, const Place& array,
   const Type& type =
       module_.type(TypeAt(module_, module_.Pointee(array.root), array.pattern));
   return type.is_array() && KnownPrefix(array.pattern) == array.pattern &&
-         loop.trips != 0 && loop.first + loop.trips <= type.length &&
+         (loop.run_time_test ||
+          (loop.trips != 0 && loop.first + loop.trips <= type.length)) &&
          std::all_of(writes.begin(), writes.end(), [&](const Access* write) {
            return loop.body->Dominates(analysis_.flow.BlockAt(write->point));
          });
@@ -220,6 +221,15 @@ bool OriginAnalysis::FillsRange(const CountedLoop& loop, const Place& array,
 //     =>   a[k] is 2 <= k < 6 ? f(2 <= k < 6 ? k : 2) : old[k]
 const Origin* OriginAnalysis::WithRest(const Origin* filled, const Place& array,
                                        const CountedLoop& loop) {
+  // Such a loop may not run at all, so no element is safe to read in place of
+  // another.
+  if (loop.run_time_test) {
+    Origin guarded{Origin::kGuarded, module_.PartType(filled->type, 0),
+                   filled->operands};
+    guarded.inst = module_.Def(loop.run_time_test->result_id());
+    return pool_.WithOperands(
+        *filled, {filled->operands[0], Rebuild(guarded, filled->operands)});
+  }
   const Origin* counter = pool_.Make(Origin::kCounter, 0);
   const auto in_range = [&](Id type, const Origin* inside,
                             const Origin* outside) {

@@ -211,8 +211,13 @@ class MergePlanner {
         !block->reachable) {
       return !Refuse(Check::kDivergentIndex);
     }
+    bool all_equal = true;
+    const AccessPath first = Trace(merge.inputs[0]);
     for (const Use& input : merge.inputs) {
       const AccessPath path = Trace(input);
+      all_equal = all_equal && path.root == merge.path.root &&
+                  analysis_.numbers.Of(path.indices[position]) ==
+                      analysis_.numbers.Of(first.indices[position]);
       for (size_t i = 0; i < path.indices.size(); ++i) {
         // The positions differ in a path that starts at another merge.
         const bool may_be_it = i == position || path.root != merge.path.root;
@@ -220,6 +225,7 @@ class MergePlanner {
           return false;
       }
     }
+    if (all_equal) return true;
     return merge.inst->opcode() == Op::OpPhi
                ? uniformity.ArriveTogether(block)
                : uniformity.IsUniform(In(merge.inst, 0), at);

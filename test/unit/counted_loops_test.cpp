@@ -62,8 +62,16 @@ TEST_F(CountedLoopsTest, ALaterStartSpansNoArray) {
   EXPECT_FALSE(loops().Spans(*Loop(), IdOf("array")));
 }
 
-TEST_F(CountedLoopsTest, RejectsARunTimeBoundAndAnEmptyRange) {
+TEST_F(CountedLoopsTest, ARunTimeBoundSpansNoArray) {
   Build(For("i", "", "%u0", "OpULessThan %bool @ %lane"));
+  ASSERT_NE(Loop(), nullptr);
+  EXPECT_NE(Loop()->run_time_test, nullptr);
+  EXPECT_FALSE(loops().Spans(*Loop(), IdOf("array")));
+  EXPECT_FALSE(loops().Spans(*Loop(), IdOf("specialized")));
+}
+
+TEST_F(CountedLoopsTest, RejectsALoopThatMayNotEndAndAnEmptyRange) {
+  Build(For("i", "", "%u0", "OpULessThanEqual %bool @ %lane"));
   EXPECT_EQ(Loop(), nullptr);
   Build(For("i", "", "%u0", "OpULessThan %bool @ %u0"));
   EXPECT_EQ(Loop(), nullptr);

@@ -1,7 +1,6 @@
 // what: a loop that counts down from the middle leaves the rest as it was
 // env: vulkan1.1 vulkan1.2
-// expect: same
-// min-bytes: 64
+// expect: no-copy
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };

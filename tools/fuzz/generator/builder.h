@@ -223,6 +223,7 @@ class Builder {
   void AddLoopChange(Block& block, const Expr& array);
   void AddSharedCopy(Block& block);
   void AddCopyForBranch(Block& block, const Expr& source);
+  void AddRunTimeFill(Block& block, const Expr& copy);
   void AddRangeFill(Block& block);
   void CallWith(Block& block, Variable::Kind kind, const Expr& argument,
                 const FillWith& fill);

@@ -196,6 +196,34 @@ void Builder::AddSharedCopy(Block& block) {
   AddUse(block, copy);
 }
 
+// Fills the first elements, however many, and reads one that may be among them.
+void Builder::AddRunTimeFill(Block& block, const Expr& copy) {
+  const Expr count = DeclareLocal(uint_);
+  const Expr index = DeclareLocal(uint_);
+  block.push_back(Assign(copy, Constant(copy.type)));
+  for (const Expr& local : {count, index}) {
+    block.push_back(
+        Assign(local, Binary(Operator::kModulo, Key(), LengthOf(copy))));
+  }
+  const Expr i = DeclareCounter(uint_);
+  Stmt loop = Statement(Stmt::Kind::kFor,
+                        {Literal(0), Binary(Operator::kLess, i, count),
+                         Binary(Operator::kAdd, i, Literal(1))});
+  loop.variable = i.number();
+  loop.body = LoopBody([&](Block& body) {
+    const Expr element = Part(copy, i);
+    body.push_back(Assign(element, ElementPattern(copy.type, i)));
+  });
+  block.push_back(std::move(loop));
+  if (random_.Percent(20))
+    block.push_back(Assign(count, Binary(Operator::kAdd, count, Literal(1))));
+  const Operator test =
+      random_.Percent(80) ? Operator::kLess : Operator::kLessEqual;
+  AddIf(block, Binary(test, index, count), [&](Block& inner) {
+    AddToSum(inner, AsUint(Leaf(Part(copy, index))));
+  });
+}
+
 // Fills the two ends of an array in different ways.
 void Builder::AddRangeFill(Block& block) {
   const auto model = FindAggregate(false);
@@ -205,6 +233,7 @@ void Builder::AddRangeFill(Block& block) {
     return AddCopy(block);
   }
   const Expr copy = DeclareLocal(type);
+  if (random_.Percent(30)) return AddRunTimeFill(block, copy);
   const uint32_t middle = random_.Between(1, type->length - 1);
   const auto fill = [&](uint32_t first, uint32_t end) {
     AddLoop(block, Literal(end), true, [&](Block& body, const Expr& i) {
