@@ -26,10 +26,28 @@ bool HasCall(const ControlFlow& flow, Point from, Point to) {
   return false;
 }
 
+// Whether the copy is changed by one run of one call, through one parameter.
+bool IsOnlyChange(CopyAnalysis& analysis, const RoundTrip& trip,
+                  const Access& argument) {
+  const auto [first, last] = analysis.accesses.Between(
+      argument.path.root, argument.point, argument.point + 1);
+  return !trip.changes.empty() && trip.changes[0]->point == argument.point &&
+         !analysis.flow.InLoopWithout(argument.point, trip.copied) &&
+         std::all_of(first, last, [&](const Access* access) {
+           return access->use.operand == argument.use.operand;
+         });
+}
+
+bool CloneCanReach(const ModuleIndex& module, const Origin& source) {
+  const Id root = source.operands[0]->id;
+  return !module.IsUntypedPointer(root) &&
+         (module.IsGlobalVariable(root) || !module.IsLogicalPointer(root));
+}
+
 std::optional<CallPlan> PlanInOut(CopyAnalysis& analysis, const Web& web) {
   const ModuleIndex& module = analysis.module;
   const size_t count = web.accesses.size();
-  // The last read must be the write-back, since it will read the source.
+  // The variable will not get the changes, so only the write-back may follow.
   if (count < 3 || web.accesses.back()->kind != Access::kLoad) return {};
   const Access& argument = *web.accesses[count - 2];
   Instruction* call = argument.use.user;
@@ -42,29 +60,27 @@ std::optional<CallPlan> PlanInOut(CopyAnalysis& analysis, const Web& web) {
     return {};
   }
   const std::optional<RoundTrip> trip = FindRoundTrip(analysis, web, {});
-  const auto [first, last] = analysis.accesses.Between(
-      web.variable, argument.point, argument.point + 1);
-  if (!trip || trip->changes.empty() ||
-      trip->changes[0]->point != argument.point ||
-      trip->write_backs[0].load != web.accesses.back() ||
-      module.IsUntypedPointer(trip->source->operands[0]->id) ||
-      (module.IsLogicalPointer(trip->source->operands[0]->id) &&
-       !module.IsGlobalVariable(trip->source->operands[0]->id)) ||
-      analysis.flow.InLoopWithout(argument.point, trip->copied) ||
-      std::any_of(first, last,
-                  [&](const Access* access) {
-                    return access->use.operand != argument.use.operand;
-                  }) ||
-      !CanWriteBackEarly(analysis, *trip, argument.point + 1) ||
-      HasCall(analysis.flow, argument.point + 1, trip->write_backs[0].end)) {
+  if (!trip || !IsOnlyChange(analysis, *trip, argument) ||
+      !CloneCanReach(module, *trip->source)) {
     return {};
   }
-  return CallPlan{
+  const WriteBack& back = trip->write_backs[0];
+  const bool stores_more = back.stores[0]->path.pattern.size() <
+                           PlaceOf(*trip->source).pattern.size();
+  if (back.load != web.accesses.back() || stores_more ||
+      !CanWriteBackEarly(analysis, *trip, argument.point + 1) ||
+      HasCall(analysis.flow, argument.point + 1, back.end)) {
+    return {};
+  }
+  CallPlan plan{
       call,
       {{parameter, Binding::kInOut, trip->source}},
       {},
       &analysis.flow,
       kRoundTripWeight * module.type(module.Pointee(web.variable)).bytes};
+  for (const Access* store : back.stores)
+    plan.write_back.push_back(store->use.user);
+  return plan;
 }
 
 }  // namespace

@@ -187,15 +187,7 @@ class Specializer {
       operands.push_back(
           Builder(editor_, call).Construct(array_type_, indices));
     }
-    // The caller's write-back now stores what is there, and is deleted later.
-    for (const Binding& binding : site.plan->bindings) {
-      if (binding.kind != Binding::kInOut) continue;
-      const Id variable = In(call, binding.parameter + 1);
-      Instruction* next = call->NextNode();
-      const Id value =
-          materializer.Value(binding.origin, module_.Pointee(variable), next);
-      Builder(editor_, next).Store(variable, value);
-    }
+    for (Instruction* store : site.plan->write_back) editor_.Kill(store);
     editor_.SetOperands(call, IdOperands(operands));
   }
 

@@ -31,6 +31,8 @@ struct CallPlan {
   std::set<uint32_t> uniform_parameters;
   const ControlFlow* flow = nullptr;  // The caller's, if an index is merged.
   uint64_t bytes_saved = 0;
+  // The caller's stores that the clone makes instead, for a kInOut.
+  std::vector<Instruction*> write_back;
 };
 
 // One clone, and the calls that go to it.
