@@ -64,11 +64,15 @@ Id Split(Editor& editor, Instruction* copy) {
 
 std::vector<Id> SplitMemoryCopies(Editor& editor) {
   const ModuleIndex& module = editor.module();
+  const size_t maybe_dead = editor.maybe_dead().size();
   std::vector<Id> loads;
   for (Instruction* copy : module.Copies()) {
     if (CanSplit(module, copy) && ConcernsArray(module, copy))
       loads.push_back(Split(editor, copy));
   }
+  // Splitting makes nothing dead. If it marked the targets, a second run could
+  // delete more than the first, which saw a load and a store there.
+  editor.maybe_dead().resize(maybe_dead);
   return loads;
 }
 
