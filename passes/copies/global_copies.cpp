@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "passes/analysis/statistics.h"
 #include "passes/copies/global_sources.h"
 #include "passes/copies/rewrites.h"
+#include "passes/ir/interfaces.h"
 
 namespace spvdirect {
 namespace {
@@ -126,6 +128,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
   const ModuleIndex& module = workspace.module();
   std::unordered_set<Id> earlier;
   CertainStores certain(workspace.facts);
+  std::set<Id> added;
   bool changed = false;
   for (Instruction& inst : module.context()->types_values()) {
     const Id id = inst.result_id();
@@ -138,7 +141,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
       if (!unread &&
           (inst.NumInOperands() > 1 ||
            (!MakeTable(editor, &inst, *uses, earlier) &&
-            !ReadFromSource(workspace, id, *uses, certain, earlier)))) {
+            !ReadFromSource(workspace, id, *uses, certain, earlier, added)))) {
         continue;
       }
       Fired(Rewrite::kForwardGlobal);
@@ -155,6 +158,7 @@ bool ForwardGlobalCopies(Workspace& workspace) {
       changed = true;
     }
   }
+  if (!added.empty()) UpdateEntryPointInterfaces(module, added);
   workspace.RemoveDeadCode();
   return changed;
 }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -18,7 +17,6 @@
 #include "passes/analysis/value_parts.h"
 #include "passes/copies/cost_rules.h"
 #include "passes/ir/builder.h"
-#include "passes/ir/interfaces.h"
 #include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
@@ -200,7 +198,8 @@ void DefineBefore(Editor& editor, Id id, Instruction* variable,
 }
 
 bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
-                    CertainStores& certain, std::unordered_set<Id>& earlier) {
+                    CertainStores& certain, std::unordered_set<Id>& earlier,
+                    std::set<Id>& added) {
   const ModuleIndex& module = workspace.module();
   const ModuleFacts& facts = workspace.facts;
   const auto entries = module.context()->module()->entry_points();
@@ -233,7 +232,6 @@ bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
 
   Editor& editor = workspace.editor;
   std::vector<Id> indices(source.pattern.size());
-  std::set<Id> added;
   for (size_t step = 0; step < indices.size(); ++step) {
     if (source.pattern[step] != kAnyIndex) continue;
     indices[step] = RememberIndex(editor, variable, copies, step, earlier);
@@ -247,7 +245,6 @@ bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
     path.Append(TracePointer(module, In(load.user, 0)));
     Redirect(editor, load, path);
   }
-  if (!added.empty()) UpdateEntryPointInterfaces(module, added);
   return true;
 }
 

@@ -4,6 +4,7 @@
 #define SPIRV_DIRECT_PASSES_COPIES_GLOBAL_SOURCES_H_
 
 #include <optional>
+#include <set>
 #include <unordered_set>
 #include <vector>
 
@@ -39,9 +40,11 @@ class CertainStores {
 void DefineBefore(Editor& editor, Id id, Instruction* variable,
                   std::unordered_set<Id>& earlier);
 
-// Redirects the loads if it can. The caller then deletes the stores.
+// Redirects the loads if it can. The caller then deletes the stores, and lists
+// the globals that were `added` in the entry point's interface.
 bool ReadFromSource(Workspace& workspace, Id variable, const GlobalUses& uses,
-                    CertainStores& certain, std::unordered_set<Id>& earlier);
+                    CertainStores& certain, std::unordered_set<Id>& earlier,
+                    std::set<Id>& added);
 
 }  // namespace spvdirect
 

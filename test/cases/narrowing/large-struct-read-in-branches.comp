@@ -2,6 +2,7 @@
 // env: vulkan1.1 vulkan1.2
 // expect: same
 // keeps: OpBranchConditional.*OpAccessChain %_ptr_\w+_v4uint %_\w* %\w+ %\w+ %u?int_9
+// debug: -gVS
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };

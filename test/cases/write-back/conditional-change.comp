@@ -1,6 +1,7 @@
 // what: a change that some paths skip, and a write-back that others do
 // env: vulkan1.1 vulkan1.2
 // expect: no-copy
+// debug: -gVS
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };

@@ -1,6 +1,7 @@
 // what: a loop changes each element once
 // env: vulkan1.1 vulkan1.2
 // expect: no-copy
+// debug: -gVS
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };

@@ -3,6 +3,7 @@
 // expect: same
 // lacks: OpAccessChain %_ptr_\w+_v4uint %_\w* %\w+ %\w+ %u?int_9
 // keeps: OpAccessChain %_ptr_StorageBuffer_v4uint
+// debug: -gVS
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };

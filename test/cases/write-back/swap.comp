@@ -1,6 +1,7 @@
 // what: two elements that may be one are swapped, and a third is read afterwards
 // env: vulkan1.1 vulkan1.2
 // expect: no-copy
+// debug: -gVS
 #version 460
 layout(local_size_x = 8) in;
 layout(binding = 0) restrict buffer Results { uint results[]; };
