@@ -1,17 +1,24 @@
 spirv_direct_pass_sources(
+  common_arms.cpp
   composite_folding.cpp
   constant_arithmetic.cpp
   constant_branches.cpp
   dead_globals.cpp
   dead_instructions.cpp
+  driver_costs.cpp
+  early_exits.cpp
   escaping_values.cpp
   float_arithmetic.cpp
   function_optimizer.cpp
   identities.cpp
+  if_conversion.cpp
   inline.cpp
   inline_plan.cpp
   integer_arithmetic.cpp
+  large_loops.cpp
   live_components.cpp
+  lower_switches.cpp
+  nest_jumps.cpp
   own_variables.cpp
   partition.cpp
   promote.cpp

@@ -8,6 +8,10 @@
 #include "passes/scalar/simplify.h"
 #include "passes/scalar/tidy_blocks.h"
 #include "passes/scalar/unroll.h"
+#include "passes/scalar/nest_jumps.h"
+#include "passes/scalar/lower_switches.h"
+#include "passes/scalar/large_loops.h"
+#include "passes/scalar/single_return.h"
 
 namespace spvdirect {
 namespace {
@@ -43,6 +47,16 @@ bool FunctionOptimizer::RemoveUnreachableCode(Function& function) {
                   "remove-unreachable-code");
 }
 
+bool FunctionOptimizer::NestJumps(Function& function) {
+  return Verified(spvdirect::NestJumps(editor_, function), function,
+                  "nest-jumps");
+}
+
+bool FunctionOptimizer::LowerSwitches(Function& function) {
+  return Verified(spvdirect::LowerSwitches(editor_, function), function,
+                  "lower-switches");
+}
+
 bool FunctionOptimizer::Promote(Function& function) {
   const auto is_own = [&](Id variable) {
     return own().Contains(function, variable);
@@ -63,7 +77,7 @@ bool FunctionOptimizer::Simplify(Function& function) {
 }
 
 bool FunctionOptimizer::TidyBlocks(Function& function) {
-  return Verified(spvdirect::TidyBlocks(editor_, function), function,
+  return Verified(spvdirect::TidyBlocks(editor_, workspace_.facts, function), function,
                   "tidy-blocks");
 }
 
@@ -78,6 +92,7 @@ bool FunctionOptimizer::Unroll(Function& function) {
     TidyBlocks(function);
     Simplify(function);
     PromoteAndSimplify(function);
+    if (!getenv("NOUNR")) NestJumps(function);
     changed = true;
   }
   return changed;
@@ -100,6 +115,7 @@ bool FunctionOptimizer::Inline(bool optimize_callees) {
   const bool changed = InlineCalls(editor_, [&](Function& callee) {
     VerifyIfDebugging(editor_.module(), callee, "inline");
     if (!optimize_callees) return;
+    NestJumps(callee);
     if (!PromoteAndSimplify(callee)) Simplify(callee);
     DeleteDeadCode(callee, UndefinedStores::kKeep);
     TidyBlocks(callee);
@@ -126,13 +142,17 @@ bool FunctionOptimizer::CleanUp(Function& function) {
 }
 
 bool FunctionOptimizer::Optimize(Function& function) {
+  MakeSingleReturn(editor_, function);
+  const bool nested = NestJumps(function);
   bool changed = PromoteAndSimplify(function);
   if (!changed && Simplify(function)) {
     PromoteAndSimplify(function);
     changed = true;
   }
   changed |= Unroll(function);
-  return CleanUp(function) || changed;
+  if (LowerSwitches(function)) {
+reshaped_.insert(function.result_id()); changed = true; }
+  return CleanUp(function) || changed || nested;
 }
 
 bool FunctionOptimizer::Finish(Function& function) {
@@ -140,8 +160,8 @@ bool FunctionOptimizer::Finish(Function& function) {
   const bool is_reshaped = reshaped_.erase(function.result_id()) != 0;
   bool changed = is_reshaped && Simplify(function);
   changed |= LocalizeResources(function);
-  if (!changed && !is_reshaped) return false;
-  return CleanUp(function) || changed;
+  if (changed || is_reshaped) changed |= CleanUp(function);
+  return KeepLargeLoopsRolled(editor_, function) || changed;
 }
 
 }  // namespace spvdirect

@@ -91,6 +91,17 @@ glslangValidator --quiet -V --target-env vulkan1.1 rules/lookup.comp -o lookup.s
 "$BUILD_DIR/bin/spirv-direct" --quiet --direct --in-place lookup.spv
 for module in rules-build/s/{a/lookup,b/lookup,made}.comp.spv; do cmp "$module" lookup.spv; done
 
+# --direct-O, which inlines everything, must not run before these.
+cp "$SOURCE_DIR/shaders/cipher.comp" rules
+build_rules <<'END'
+spirv_direct_add_shaders(long SOURCES cipher.comp FLAGS --direct-Os --strip-debug)
+spirv_direct_add_shaders(short SOURCES cipher.comp FLAGS --strip-debug -Os)
+END
+glslangValidator --quiet -V --target-env vulkan1.1 rules/cipher.comp -o cipher.spv
+"$BUILD_DIR/bin/spirv-direct" --quiet --direct-Os --strip-debug cipher.spv -o long
+"$BUILD_DIR/bin/spirv-direct" --quiet --strip-debug --direct-Os cipher.spv -o short
+for target in long short; do cmp "rules-build/$target/cipher.comp.spv" "$target/cipher.spv"; done
+
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp b/lookup.comp)'
 expect_refused 'would both make' <<<'spirv_direct_add_shaders(s SOURCES a/lookup.comp)
   spirv_direct_add_shaders(t SOURCES b/lookup.comp OUTPUT_DIRECTORY s)'
