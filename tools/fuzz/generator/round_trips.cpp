@@ -1,5 +1,5 @@
 // Chooses copies that go back to their source, that leave a callee through an
-// `out` or a global, or that a loop makes only in part.
+// `out` or a global, that only a branch reads, or that a loop makes in part.
 
 #include <utility>
 
