@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
 #include "passes/origins/materializer.h"
 
@@ -63,7 +64,7 @@ class Specializer {
   bool ReadsNewMemory() const {
     return std::any_of(variant_.shapes.begin(), variant_.shapes.end(),
                        [](const Binding& shape) {
-                         return shape.kind == Binding::kContents &&
+                         return shape.kind != Binding::kPointer &&
                                 shape.origin->reads_memory;
                        });
   }
@@ -147,10 +148,25 @@ class Specializer {
       editor_.SetName(value, module_.Name(old));
       builder.Store(
           value, materializer.Value(shape.origin, module_.Pointee(old), start));
+      if (shape.kind == Binding::kInOut)
+        WriteBack(materializer, *shape.origin, value, clone);
     } else {
       value = materializer.Value(shape.origin, module_.TypeOf(old), start);
     }
     return value;
+  }
+
+  void WriteBack(Materializer& materializer, const Origin& place, Id variable,
+                 Function& clone) {
+    Fired(Rewrite::kMoveInOut);
+    DropControl(clone, spv::FunctionControlMask::Pure);
+    for (BasicBlock& block : clone) {
+      Instruction* end = block.terminator();
+      if (!end->IsReturn()) continue;
+      const Id pointer = materializer.Pointer(&place, end);
+      Builder builder(editor_, end);
+      builder.Store(pointer, builder.Load(variable), place.read.operands);
+    }
   }
 
   void Retarget(const Variant::Site& site, Id clone) {
@@ -171,6 +187,7 @@ class Specializer {
       operands.push_back(
           Builder(editor_, call).Construct(array_type_, indices));
     }
+    for (Instruction* store : site.plan->write_back) editor_.Kill(store);
     editor_.SetOperands(call, IdOperands(operands));
   }
 
