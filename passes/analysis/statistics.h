@@ -19,11 +19,12 @@ namespace spvdirect {
   X(DropEmptyLoop) X(NarrowLoad) X(ShrinkVariable) X(ForwardGlobal)          \
   X(RememberSource) X(FoldInstruction) X(ReuseValue) X(ReuseLoad)             \
   X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
-  X(ConvertIf) X(InlineCall) X(NestReturns) X(BreakOutOfReturns) X(UnrollLoop) \
+  X(ConvertIf) X(InlineCall) X(NestExits) X(FlagExits) X(UnrollLoop)         \
   X(DropDeadConstruct) X(DropDeadComponent)                                   \
   X(DeferChange) X(ChangeInLoop) X(MoveInOut) X(ReturnOutArgument)            \
   X(SelectInRange) X(RememberGlobalIndex) X(SplitElements) X(SinkMember)      \
-  X(TableOfChoices) X(TableOfRows)                                            \
+  X(CopyReturn) X(LowerSwitch) X(HoistFromArms)                               \
+  X(TableOfChoices) X(TableOfRows) X(ExpandIndex)                             \
   X(PassByValue) X(DropParameter) X(DropResult) X(PropagateArgument)          \
   X(MergeFunctions) X(MergeDeclarations)
 
@@ -41,6 +42,7 @@ namespace spvdirect {
   X(WrittenElsewhere) X(ChangedBeforeStored) X(SourceChangedMeanwhile)        \
   X(SourceReadMeanwhile) X(WriteBackSkipped) X(ChangedTwice)                  \
   X(ChangeReadBack) X(RestIsDefined) X(GlobalHalfCopied) X(Unguarded)               \
+  X(ArmsJoinEarly) X(FallThrough) X(IndexUniformInArm)                        \
   X(TableChanged) X(TableEscapes)                                             \
   X(PointeeWritten) X(SignatureFixed) X(DecorationsDiffer)
 // clang-format on

@@ -40,7 +40,7 @@ bool CanHoist(const ModuleFacts& facts, const Instruction* inst) {
       (root.descriptor_array ||
        root.storage == spv::StorageClass::PushConstant) &&
       std::count(path.pattern.begin(), path.pattern.end(), kAnyIndex) != 0;
-  if (Refuses(Check::kSameBlock, needs_uniform_index) ||
+  if (Refuses(Check::kIndexUniformInArm, needs_uniform_index) ||
       !module.IsGlobalVariable(path.root) ||
       !module.DecorationsOf(inst->result_id()).empty())
     return false;
@@ -67,6 +67,7 @@ class Hoister {
       Twins& group = twins_[GroupOf(i)];
       if (&group == &twins_[i]) group.moves = Pays(group);
       if (!group.moves) continue;
+      Fired(Rewrite::kHoistFromArms);
       editor_.MoveBefore(twins_[i].kept, header_.code->GetMergeInst());
       ReplaceValue(editor_, twins_[i].other, twins_[i].kept->result_id());
       changed = true;

@@ -208,7 +208,7 @@ bool ExitPlan::PlaceJoins(const Block& block) {
   if (added_depth > kMaxAddedDepth ||
       block.depth + added_depth + 2 >= kMaxConstructDepth)
     return false;
-  if (Refuses(Check::kStructuredExit, JoinsNestedCode(block))) return false;
+  if (Refuses(Check::kArmsJoinEarly, JoinsNestedCode(block))) return false;
   const bool can_break = joins_[join].is_break_target;
   if (!plan.holds_exit || (can_break && !IsBreakable(block))) return true;
   plan.inner_join = AddJoin(join, IsBreakable(block));
@@ -251,7 +251,7 @@ const Block* ExitPlan::FlaggedAround(const Block& block) const {
 
 void ExitPlan::Apply(Editor& editor, Temporaries& temporaries,
                      BasicBlock& end) const {
-  Fired(needs_flag_ ? Rewrite::kBreakOutOfReturns : Rewrite::kNestReturns);
+  Fired(needs_flag_ ? Rewrite::kFlagExits : Rewrite::kNestExits);
   ExitRewriter(editor, temporaries, *this, end).Run();
 }
 

@@ -46,9 +46,11 @@ std::vector<Case> CasesOf(const ControlFlow& flow, const Instruction* branch) {
 bool CanLower(const ModuleIndex& module, const Block& header) {
   const Block& merge = *header.merge;
   return header.successors.size() > 1 &&
+         !module.IsConstant(In(header.terminator(), 0)) &&
          header.terminator()->NumInOperands() <= 2 + 2 * kMaxLabels &&
          !module.TypeOfValue(In(header.terminator(), 0)).holds_storage_only &&
-         !merge.is_continue_target && !FallsThrough(header) &&
+         !merge.is_continue_target &&
+         !Refuses(Check::kFallThrough, FallsThrough(header)) &&
          IsReachedPlainly(&merge, header) && CanDemotePhis(module, merge);
 }
 
@@ -63,6 +65,7 @@ class ChainWriter {
         selector_(In(header_.terminator(), 0)) {}
 
   void Run(const ControlFlow& flow, Temporaries& temporaries) {
+    Fired(Rewrite::kLowerSwitch);
     const Block& otherwise = *flow.BlockOf(In(header_.terminator(), 1));
     const uint32_t control = In(header_.code->GetMergeInst(), 1);
     BasicBlock* join = &AddBranchTo(merge_.id());

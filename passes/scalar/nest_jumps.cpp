@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/scalar/early_exits.h"
 
@@ -29,7 +30,9 @@ bool MayHaveJumps(const ModuleIndex& module, Function& function) {
 
 std::optional<ExitRegion> RegionOf(const Block& header) {
   if (header.is_switch()) {
-    if (FallsThrough(header) || header.merge->is_continue_target) return {};
+    if (Refuses(Check::kFallThrough, FallsThrough(header)) ||
+        header.merge->is_continue_target)
+      return {};
     return ExitRegion{&header, &header + 1, header.merge, header.merge};
   }
   const Block* next = header.continue_target;

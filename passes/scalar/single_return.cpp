@@ -6,15 +6,22 @@
 #include <set>
 #include <vector>
 
+#include "passes/analysis/opcode_effects.h"
+#include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/code_copier.h"
+#include "passes/scalar/driver_costs.h"
 #include "passes/scalar/early_exits.h"
-#include "passes/scalar/resources.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
+
+// Cost rules, for code that is copied to save a flag.
+constexpr size_t kMaxCopiedInstructions = 8;
+constexpr size_t kMaxCopiedWork = 4;
 
 bool CanReturnThroughTemporary(const Type& result) {
   return (result.holds_resource ? result.depth != 0
@@ -22,20 +29,35 @@ bool CanReturnThroughTemporary(const Type& result) {
          result.depth < kMaxTypeDepth - 1;
 }
 
-// The instructions of `block`, if all it does is return a value or a local.
-std::vector<Instruction*> BareReturnIn(const ModuleIndex& module,
-                                       BasicBlock& block) {
-  std::vector<Instruction*> code;
-  if (block.terminator()->opcode() != Op::OpReturnValue) return code;
-  for (Instruction& inst : block) {
+// The instructions of `block`, if all it does is compute a cheap result from
+// locals, and return it.
+std::vector<const Instruction*> ShortReturnIn(const ModuleIndex& module,
+                                              const BasicBlock& block) {
+  std::vector<const Instruction*> code;
+  if (block.ctail()->opcode() != Op::OpReturnValue) return code;
+  size_t work = 0;
+  for (const Instruction& inst : block) {
     if (module.IsDebug(&inst)) continue;
-    const bool loads_result = inst.opcode() == Op::OpLoad &&
-                              inst.result_id() == In(block.terminator(), 0) &&
-                              module.PointsToOwnMemory(In(&inst, 0));
-    if (!loads_result && &inst != block.terminator()) return {};
+    if (inst.opcode() == Op::OpLoad || IsAccessChain(inst.opcode())) {
+      if (!module.PointsToOwnMemory(In(&inst, 0))) return {};
+    } else if (!inst.IsReturn()) {
+      if (inst.opcode() == Op::OpPhi || !CanSpeculate(module, &inst)) return {};
+      work += WorkOf(module, &inst);
+    }
     code.push_back(&inst);
+    if (code.size() > kMaxCopiedInstructions || work > kMaxCopiedWork)
+      return {};
   }
   return code;
+}
+
+void ReplaceBranch(Editor& editor, BasicBlock& block, const BasicBlock& target,
+                   const std::vector<const Instruction*>& code) {
+  Fired(Rewrite::kCopyReturn);
+  CodeCopier copier(editor, code.size());
+  copier.MapNewIds(target);
+  editor.Kill(block.terminator());
+  for (const Instruction* inst : code) editor.Append(copier.Copy(*inst), block);
 }
 
 // Saves the flag that a last return would need after an if with early ones.
@@ -54,17 +76,13 @@ bool CopyReturnsIntoArms(Editor& editor,
   bool changed = false;
   for (const Block* merge : merges) {
     if (merge->predecessors.size() < 2) continue;
-    const std::vector<Instruction*> code =
-        BareReturnIn(editor.module(), *merge->code);
+    const std::vector<const Instruction*> code =
+        ShortReturnIn(editor.module(), *merge->code);
     for (const Block* from : merge->predecessors) {
-      Instruction* branch = from->terminator();
-      if (code.empty() || branch->opcode() != Op::OpBranch ||
+      if (code.empty() || from->terminator()->opcode() != Op::OpBranch ||
           from->continue_target)
         continue;
-      const Id result = code.size() == 1
-                            ? In(code[0], 0)
-                            : Repeat(editor, code[0], branch)->result_id();
-      editor.Morph(branch, Op::OpReturnValue, {IdOperand(result)});
+      ReplaceBranch(editor, *from->code, *merge->code, code);
       changed = true;
     }
   }

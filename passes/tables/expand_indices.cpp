@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "passes/analysis/statistics.h"
 #include "passes/tables/cost_rules.h"
 #include "passes/tables/families.h"
 #include "passes/tables/indices.h"
@@ -55,6 +56,7 @@ std::vector<IndexedAccess> PlanAccesses(const ModuleIndex& module,
 }
 
 void Expand(Editor& editor, const IndexedAccess& access) {
+  Fired(Rewrite::kExpandIndex);
   Instruction* inst = access.inst;
   AccessPath path = TracePointer(editor.module(), In(inst, 0));
   path.pattern = access.pattern;

@@ -1,9 +1,9 @@
-// what: a return inside a loop cannot be nested, so it breaks out of the loop and of a switch around the body
+// what: a return inside a loop breaks out of it, and a flag skips the code after the loop
 // env: vulkan1.1
 // expect: same
 // flags: --direct-inline
 // lacks: OpFunctionCall
-// CHECK: OpSwitch
+// lacks: OpSwitch
 // CHECK: OpLoopMerge
 #version 460
 layout(local_size_x = 1) in;
