@@ -15,30 +15,8 @@ add_library(spirv-direct-generator STATIC
   emit/module_writer.cpp
   emit/names.cpp
   emit/operation_writer.cpp
-  emit/spirv.cpp
-  generator/arithmetic.cpp
-  generator/branches.cpp
-  generator/calls.cpp
-  generator/copies.cpp
-  generator/declarations.cpp
-  generator/evaluator.cpp
-  generator/expressions.cpp
-  generator/generator.cpp
-  generator/inputs.cpp
-  generator/lets.cpp
-  generator/loops.cpp
-  generator/numbers.cpp
-  generator/operators.cpp
-  generator/program.cpp
-  generator/round_trips.cpp
-  generator/scalar_statements.cpp
-  generator/scalars.cpp
-  generator/signatures.cpp
-  generator/state.cpp
-  generator/statements.cpp
-  generator/subgroups.cpp
-  generator/tables.cpp
-  generator/types.cpp)
+  emit/spirv.cpp)
+add_subdirectory(generator)
 target_include_directories(spirv-direct-generator SYSTEM PUBLIC ${spirv-tools_SOURCE_DIR})
 target_link_libraries(spirv-direct-generator
   PUBLIC spirv-direct-test-support SPIRV-Tools-opt
