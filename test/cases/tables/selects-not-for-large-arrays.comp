@@ -3,7 +3,7 @@
 // expect: same
 // flags: --direct-O
 // min-bytes: 160
-// lacks: OpSelect 
+// lacks: OpSelect\b
 #version 460
 layout(local_size_x = 64) in;
 layout(binding = 0) buffer Results { uint results[]; };
