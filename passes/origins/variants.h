@@ -16,6 +16,8 @@ struct Binding {
   enum Kind {
     kPointer,   // The origin is the memory that it points to.
     kContents,  // The origin is its value, or its pointee's.
+    // The origin is the memory that its pointee is copied from, and back to.
+    kInOut,
   };
 
   uint32_t parameter;
@@ -29,6 +31,8 @@ struct CallPlan {
   std::set<uint32_t> uniform_parameters;
   const ControlFlow* flow = nullptr;  // The caller's, if an index is merged.
   uint64_t bytes_saved = 0;
+  // The caller's stores that the clone makes instead, for a kInOut.
+  std::vector<Instruction*> write_back;
 };
 
 // One clone, and the calls that go to it.

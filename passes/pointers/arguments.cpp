@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "passes/analysis/statistics.h"
+#include "passes/ir/source_location.h"
 #include "passes/ir/verifier.h"
 #include "passes/origins/specializer.h"
 #include "passes/pointers/pointers.h"
@@ -35,7 +36,9 @@ bool IsLegal(const ModuleIndex& module, Id argument, Id parameter) {
   if (module.TypeOf(argument) != module.TypeOf(parameter)) return false;
   switch (module.StorageOf(parameter)) {
     case StorageClass::UniformConstant:
-      return true;
+      // Such an array is about to lose its rows.
+      return module.type(module.Pointee(argument)).depth == 0 ||
+             !IsDescriptorMatrix(module, TracePointer(module, argument).root);
     case StorageClass::StorageBuffer:
       return has(spv::Capability::VariablePointersStorageBuffer);
     case StorageClass::Workgroup:
@@ -111,11 +114,6 @@ bool IsUncalledAndIllegal(const ModuleIndex& module, Function& function) {
       });
 }
 
-std::string Quoted(const ModuleIndex& module, Id id) {
-  const std::string& name = module.Name(id);
-  return "'" + (name.empty() ? "%" + std::to_string(id) : name) + "'";
-}
-
 }  // namespace
 
 bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
@@ -146,7 +144,7 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
             variants.size() * InstructionCount(module, *callee) >
         limit) {
       workspace.Fail(
-          "function " + Quoted(module, id) + " needs " +
+          "function " + QuotedName(module, id) + " needs " +
           std::to_string(variants.size()) +
           " clones for its pointer arguments, which passes the limit of " +
           std::to_string(limit) + " cloned instructions");
@@ -154,7 +152,7 @@ bool SpecializePointerArguments(Workspace& workspace, Arguments which) {
     }
     for (const Variant& variant : variants) {
       if (variant.CountParameters() > kMaxParameters) {
-        workspace.Fail("function " + Quoted(module, id) + " needs " +
+        workspace.Fail("function " + QuotedName(module, id) + " needs " +
                        std::to_string(variant.CountParameters()) +
                        " parameters for its pointer arguments, which exceeds "
                        "SPIR-V's limit of " +
@@ -193,8 +191,8 @@ void CheckPointerArguments(Workspace& workspace) {
                   "uniform where it must be";
         return workspace.Fail(
             "cannot make the pointer argument for parameter " +
-            Quoted(module, parameter) + " of function " +
-            Quoted(module, callee->result_id()) + " legal: " + cause);
+            QuotedName(module, parameter) + " of function " +
+            QuotedName(module, callee->result_id()) + " legal" + DescribeLocation(module, call) + ": " + cause);
       }
     }
   }

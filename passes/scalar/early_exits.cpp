@@ -1,7 +1,7 @@
 #include "passes/scalar/early_exits.h"
 
 #include <algorithm>
-#include <cstdlib>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
@@ -14,7 +14,7 @@ using spv::Op;
 
 // Each nested exit adds a level to all the code after it, and validators and
 // drivers take time for each level of each block.
-const uint32_t kMaxAddedDepth = getenv("DEPTH") ? atoi(getenv("DEPTH")) : 64;
+constexpr uint32_t kMaxAddedDepth = 64;
 
 bool IsBreakable(const Block& header) {
   return header.merge && !header.is_if();
@@ -68,7 +68,9 @@ class ExitRewriter {
                                       : AfterVariables(function))
           .Store(flag_, editor_.declarations().Boolean(false));
     }
-    if (region_.target) DemotePhis(editor_, temporaries_, *plan_.flow_, *region_.target, *joins_[0]);
+    if (region_.target)
+      DemotePhis(editor_, temporaries_, *plan_.flow_, *region_.target,
+                 *joins_[0]);
     for (const Block* block = region_.first; block != region_.end; ++block) {
       const ExitPlan::BlockPlan& plan = plan_.Of(block);
       if (plan.join && plan.inner_join != *plan.join) GiveNewMerge(*block);
@@ -165,9 +167,9 @@ std::optional<ExitPlan> ExitPlan::Make(const ModuleIndex& module,
 bool ExitPlan::FindExits() {
   for (const Block* block = region_.first; block != region_.end; ++block) {
     const auto& targets = block->successors;
-    if (region_.target ? std::count(targets.begin(), targets.end(),
-                                    region_.target) == 0
-                       : !block->terminator()->IsReturn())
+    if (region_.target
+            ? std::count(targets.begin(), targets.end(), region_.target) == 0
+            : !block->terminator()->IsReturn())
       continue;
     if (IsBreakable(*block)) return false;
     Of(block).is_exit = true;
@@ -206,6 +208,7 @@ bool ExitPlan::PlaceJoins(const Block& block) {
   if (added_depth > kMaxAddedDepth ||
       block.depth + added_depth + 2 >= kMaxConstructDepth)
     return false;
+  if (Refuses(Check::kArmsJoinEarly, JoinsNestedCode(block))) return false;
   const bool can_break = joins_[join].is_break_target;
   if (!plan.holds_exit || (can_break && !IsBreakable(block))) return true;
   plan.inner_join = AddJoin(join, IsBreakable(block));
@@ -216,6 +219,17 @@ bool ExitPlan::PlaceJoins(const Block& block) {
     Of(block.merge).join = can_break ? join : AddJoin(join, false);
   }
   return true;
+}
+
+// An arm may run on into the other before the merge block. If it has an exit,
+// that would be a branch out of the if that its rest is nested in.
+bool ExitPlan::JoinsNestedCode(const Block& block) const {
+  return !block.is_merge && !block.is_continue_target &&
+         std::any_of(block.predecessors.begin(), block.predecessors.end(),
+                     [&](const Block* from) {
+                       return from < &block && Contains(from) &&
+                              Of(from).inner_join != Of(&block).join;
+                     });
 }
 
 bool ExitPlan::CanCarryValues(const ModuleIndex& module) const {
@@ -237,7 +251,7 @@ const Block* ExitPlan::FlaggedAround(const Block& block) const {
 
 void ExitPlan::Apply(Editor& editor, Temporaries& temporaries,
                      BasicBlock& end) const {
-  Fired(needs_flag_ ? Rewrite::kBreakOutOfReturns : Rewrite::kNestReturns);
+  Fired(needs_flag_ ? Rewrite::kFlagExits : Rewrite::kNestExits);
   ExitRewriter(editor, temporaries, *this, end).Run();
 }
 

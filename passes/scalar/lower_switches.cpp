@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
@@ -16,7 +17,7 @@ namespace {
 using spv::Op;
 
 // Cost rule: a longer switch may be worth a jump table.
-const uint32_t kMaxLabels = getenv("LABELS") ? atoi(getenv("LABELS")) : 16;
+constexpr uint32_t kMaxLabels = 16;
 
 struct Case {
   const Block* target;
@@ -45,9 +46,11 @@ std::vector<Case> CasesOf(const ControlFlow& flow, const Instruction* branch) {
 bool CanLower(const ModuleIndex& module, const Block& header) {
   const Block& merge = *header.merge;
   return header.successors.size() > 1 &&
+         !module.IsConstant(In(header.terminator(), 0)) &&
          header.terminator()->NumInOperands() <= 2 + 2 * kMaxLabels &&
          !module.TypeOfValue(In(header.terminator(), 0)).holds_storage_only &&
-         !merge.is_continue_target && !FallsThrough(header) &&
+         !merge.is_continue_target &&
+         !Refuses(Check::kFallThrough, FallsThrough(header)) &&
          IsReachedPlainly(&merge, header) && CanDemotePhis(module, merge);
 }
 
@@ -62,6 +65,7 @@ class ChainWriter {
         selector_(In(header_.terminator(), 0)) {}
 
   void Run(const ControlFlow& flow, Temporaries& temporaries) {
+    Fired(Rewrite::kLowerSwitch);
     const Block& otherwise = *flow.BlockOf(In(header_.terminator(), 1));
     const uint32_t control = In(header_.code->GetMergeInst(), 1);
     BasicBlock* join = &AddBranchTo(merge_.id());
@@ -136,7 +140,7 @@ class ChainWriter {
 }  // namespace
 
 bool LowerSwitches(Editor& editor, Function& function) {
-  if (getenv("NOLOW") || std::none_of(function.begin(), function.end(), [](BasicBlock& block) {
+  if (std::none_of(function.begin(), function.end(), [](BasicBlock& block) {
         return block.terminator()->opcode() == Op::OpSwitch;
       }))
     return false;
@@ -150,7 +154,7 @@ bool LowerSwitches(Editor& editor, Function& function) {
   for (const Block& block : flow.blocks()) {
     size_t& added = added_depth[flow.IndexOf(&block)];
     if (block.parent) added = added_depth[flow.IndexOf(block.parent)];
-    if (!block.reachable || !block.is_switch() || (getenv("INLOOP") && !block.loop) ||
+    if (!block.reachable || !block.is_switch() ||
         deepest + added + kMaxLabels >= kMaxConstructDepth ||
         !CanLower(editor.module(), block))
       continue;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <vector>
+
+#include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
 #include "passes/scalar/early_exits.h"
 
@@ -28,7 +30,9 @@ bool MayHaveJumps(const ModuleIndex& module, Function& function) {
 
 std::optional<ExitRegion> RegionOf(const Block& header) {
   if (header.is_switch()) {
-    if (FallsThrough(header) || header.merge->is_continue_target) return {};
+    if (Refuses(Check::kFallThrough, FallsThrough(header)) ||
+        header.merge->is_continue_target)
+      return {};
     return ExitRegion{&header, &header + 1, header.merge, header.merge};
   }
   const Block* next = header.continue_target;
@@ -68,8 +72,6 @@ bool NestOutermostJumps(Editor& editor, Function& function) {
     std::optional<ExitPlan> plan =
         ExitPlan::Make(module, flow, *region, ExitPlan::Form::kNested);
     if (!plan || !plan->has_early_exit()) continue;
-    if (plan->needs_flag() && getenv("NOFLAG")) continue;
-    if (getenv(header.is_switch() ? "NOSW" : "NOCONT")) continue;
     for (const Block* block = region->first; block != region->end; ++block)
       flagged_around[flow.IndexOf(block)] = plan->FlaggedAround(*block);
     plans.push_back(std::move(*plan));
@@ -90,12 +92,12 @@ bool NestOutermostJumps(Editor& editor, Function& function) {
 }  // namespace
 
 bool FallsThrough(const Block& header) {
-  return std::any_of(
-      header.successors.begin(), header.successors.end(),
-      [&](const Block* target) {
-        return target != header.merge &&
-               target->predecessors.size() > (target->latch ? 2 : 1);
-      });
+  return std::any_of(header.successors.begin(), header.successors.end(),
+                     [&](const Block* target) {
+                       return target != header.merge &&
+                              target->predecessors.size() >
+                                  (target->latch ? 2 : 1);
+                     });
 }
 
 bool NestJumps(Editor& editor, Function& function) {
