@@ -149,10 +149,12 @@ void ResourceFlow::VisitComposite(const Instruction* inst) {
   const NodeId result = NodesOf(inst->result_id());
   const bool non_uniform =
       module_.Decorated(inst->result_id(), spv::Decoration::NonUniform);
+  const bool is_loop_phi = inst->opcode() == Op::OpPhi &&
+                           flow_->BlockAt(flow_->PointOf(inst))->latch;
   const auto assign = [&](Id value, uint32_t cell) {
     if (!types_.Holds(module_.TypeOf(value))) return;
     Connect(NodesOf(value), result + cell, module_.TypeOf(value),
-            Flow::kAssigns, non_uniform);
+            is_loop_phi ? Flow::kRepeats : Flow::kAssigns, non_uniform);
   };
   switch (inst->opcode()) {
     case Op::OpFunction:

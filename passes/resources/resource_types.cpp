@@ -73,15 +73,14 @@ bool IsRestrictedType(const ModuleIndex& module, Id type) {
 ResourceTypes::ResourceTypes(const ModuleIndex& module,
                              const std::set<Id>& whole_arrays)
     : module_(module), whole_arrays_(whole_arrays) {
-  for (const Instruction& inst : module.context()->types_values()) {
-    if (inst.opcode() == Op::OpVariable) Scan(&inst);
-  }
-  for (Function* function : module.Functions()) {
-    Scan(&function->DefInst());
-    for (const Instruction* parameter : Parameters(*function)) Scan(parameter);
-    for (const BasicBlock& block : *function) {
-      for (const Instruction& inst : block) Scan(&inst);
-    }
+  ScanModule();
+  // What is derived from a code cannot be a variable pointer, so all go or none.
+  if (std::any_of(resources_.begin(), resources_.end(), [&](Id type) {
+        return IsVariablePointerType(module, type);
+      })) {
+    includes_variable_pointers_ = true;
+    included_.clear();
+    ScanModule();
   }
   std::unordered_map<Id, uint32_t> known;
   uint32_t most = 0;
@@ -89,6 +88,19 @@ ResourceTypes::ResourceTypes(const ModuleIndex& module,
     most = std::max(most, PointerLevels(module, type, known));
   for (auto type = resources_.begin(); type != resources_.end();)
     type = known[*type] == most ? std::next(type) : resources_.erase(type);
+}
+
+void ResourceTypes::ScanModule() {
+  for (const Instruction& inst : module_.context()->types_values()) {
+    if (inst.opcode() == Op::OpVariable) Scan(&inst);
+  }
+  for (Function* function : module_.Functions()) {
+    Scan(&function->DefInst());
+    for (const Instruction* parameter : Parameters(*function)) Scan(parameter);
+    for (const BasicBlock& block : *function) {
+      for (const Instruction& inst : block) Scan(&inst);
+    }
+  }
 }
 
 void ResourceTypes::Scan(const Instruction* inst) {
@@ -106,7 +118,7 @@ void ResourceTypes::Scan(const Instruction* inst) {
       break;
     case Op::OpPhi:
     case Op::OpSelect:
-      Include(inst->type_id(), module_.IsLogicalPointer(id) &&
+      Include(inst->type_id(), IsVariablePointerType(module_, inst->type_id()) &&
                                    ChoosesBetweenBuffers(module_, inst));
       break;
     case Op::OpFunction:
@@ -145,7 +157,7 @@ void ResourceTypes::Include(Id type_id, bool even_variable_pointers) {
       !included_.insert({type_id, even_variable_pointers}).second)
     return;
   if (whole_arrays_.count(type_id) || IsRestrictedType(module_, type_id) ||
-      (even_variable_pointers && type.is_pointer())) {
+      ((even_variable_pointers || includes_variable_pointers_) && type.is_pointer())) {
     resources_.insert(type_id);
   } else if (IsAggregate(type)) {
     for (uint32_t i = 0; i < (type.is_struct() ? type.length : 1); ++i)

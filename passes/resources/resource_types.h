@@ -46,12 +46,14 @@ class ResourceTypes {
   std::vector<uint32_t> CellsAt(Id type, const Pattern& pattern) const;
 
  private:
+  void ScanModule();
   void Scan(const Instruction* inst);
   void Include(Id type, bool even_variable_pointers);
 
   const ModuleIndex& module_;
   const std::set<Id> whole_arrays_;
   std::set<Id> resources_;
+  bool includes_variable_pointers_ = false;
   std::set<std::pair<Id, bool>> included_;
   mutable std::unordered_map<Id, uint32_t> cells_;
 };

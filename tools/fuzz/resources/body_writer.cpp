@@ -132,6 +132,15 @@ class BodyWriter {
   }
   Id Condition() { return Emit("OpIEqual", {"%bool", Below(2, true), "%u0"}); }
 
+  // The array may be a copy of a binding, whose rules then hold for the index.
+  Id TextureIndex() {
+    if (random_.Percent(40)) return Number(random_.Below(kArrayLength));
+    const bool non_uniform = module_.has_non_uniform() && random_.Percent(50);
+    Id index = Below(kArrayLength, non_uniform);
+    if (non_uniform) module_.MarkNonUniform(index);
+    return index;
+  }
+
   Id Descriptor(const Id& pointer_type, const Id& array, const Id& loaded) {
     const bool non_uniform = module_.has_non_uniform() && random_.Percent(30);
     const Id index = !non_uniform && random_.Percent(50)
@@ -218,6 +227,7 @@ class BodyWriter {
     while (place.type != type) {
       const uint32_t part = PartWith(place.type, type, to_write);
       const Id index = place.type->kind == Holder::kStruct ? Number(part)
+                       : place.type->name == "Textures"    ? TextureIndex()
                                                            : Index(kArrayLength);
       place.type = place.type->parts[part];
       place.pointer = Emit("OpAccessChain", {place.type->PointerIn(place.storage),

@@ -47,8 +47,9 @@ Specimen MakeSpecimen(const ResourceProgram& program) {
     vulkan::Job job;
     for (const vulkan::Slot& slot : ModuleWriter::Slots()) {
       vulkan::Words& words = job.buffers[slot];
-      // Each has its own length, which OpArrayLength shows.
-      words.resize(kInvocations * kWordsPerInvocation + 4 * job.buffers.size());
+      // OpArrayLength tells the bindings apart. Not the elements of an array:
+      // there lavapipe gives all invocations one length.
+      words.resize(kInvocations * kWordsPerInvocation + 4 * slot.binding);
       for (uint32_t& word : words) word = random.Below(1024);
     }
     const Execution execution = Interpret(module, job);
