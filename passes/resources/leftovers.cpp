@@ -31,7 +31,7 @@ void DeleteUnreadParameters(Editor& editor, Function& function,
 }
 
 // The types that legal code has no use for, with the constants of those types.
-std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module) {
+std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module, bool with_variable_pointers) {
   std::vector<Instruction*> suspects;
   std::unordered_set<Id> with_resource;
   std::unordered_set<Id> suspect;
@@ -49,6 +49,7 @@ std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module) {
       is_suspect |= suspect.count(part) != 0;
     });
     if (IsRestrictedType(module, id) ||
+ (with_variable_pointers && opcode == Op::OpTypePointer) ||
         (has_resource && opcode != Op::OpTypeFunction))
       with_resource.insert(id);
     is_suspect |= has_resource && (opcode == Op::OpTypeStruct ||
@@ -93,7 +94,7 @@ void DeleteUnreadCodes(Workspace& workspace,
 
 bool DeleteResourceAggregateTypes(Editor& editor, bool only_for_structs) {
   const ModuleIndex& module = editor.module();
-  const std::vector<Instruction*> suspects = FindSuspectDeclarations(module);
+  const std::vector<Instruction*> suspects = FindSuspectDeclarations(module, !only_for_structs);
   if (std::none_of(
           suspects.begin(), suspects.end(), [&](const Instruction* inst) {
             return !only_for_structs || inst->opcode() == Op::OpTypeStruct;
