@@ -99,7 +99,7 @@ class Simplifier {
         ReuseEarlierValue(inst, at);
       }
     }
-    DropNegation(block.terminator());
+    DropNegation(block);
     taken_[flow_.IndexOf(&block)] = TakenSuccessor(module_, flow_, block);
   }
 
@@ -189,10 +189,14 @@ class Simplifier {
   }
 
   //   if (!c) a else b   =>   if (c) b else a
-  void DropNegation(Instruction* branch) {
+  // An if with no else keeps its negation, which a driver would put back. Mesa
+  // also knows `a || b` only in that form.
+  void DropNegation(const Block& block) {
+    Instruction* branch = block.terminator();
     // Any further operands are the weights of the two targets.
     if (branch->opcode() != Op::OpBranchConditional ||
-        branch->NumInOperands() != 3)
+        branch->NumInOperands() != 3 ||
+        (block.is_if() && In(branch, 2) == block.merge->id()))
       return;
     const Instruction* negation = module_.Def(In(branch, 0));
     if (negation->opcode() != Op::OpLogicalNot) return;
