@@ -144,7 +144,8 @@ class ScalarPipeline {
   void InlineAndOptimize() {
     changed_ |= optimizer_.Inline(/*optimize_callees=*/true);
     EachFunction(&FunctionOptimizer::Optimize);
-    if (LegalizeRemainingResources()) EachFunction(&FunctionOptimizer::Optimize);
+    if (LegalizeRemainingResources())
+      EachFunction(&FunctionOptimizer::Optimize);
     if (!RemoveCopies()) return;
     optimizer_.Inline(/*optimize_callees=*/false);
     EachFunction(&FunctionOptimizer::Optimize);

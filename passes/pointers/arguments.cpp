@@ -192,7 +192,8 @@ void CheckPointerArguments(Workspace& workspace) {
         return workspace.Fail(
             "cannot make the pointer argument for parameter " +
             QuotedName(module, parameter) + " of function " +
-            QuotedName(module, callee->result_id()) + " legal" + DescribeLocation(module, call) + ": " + cause);
+            QuotedName(module, callee->result_id()) + " legal" +
+            DescribeLocation(module, call) + ": " + cause);
       }
     }
   }

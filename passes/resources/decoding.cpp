@@ -129,17 +129,16 @@ class ResourceDecoder {
     // The last arm is the default.
     cases[1] = cases.back();
     cases.erase(cases.end() - 2, cases.end());
-    header.Emit(Op::OpSelectionMerge, 0,
-                {IdOperand(merge.id()),
-                 {SPV_OPERAND_TYPE_SELECTION_CONTROL, {0}}});
+    header.Emit(
+        Op::OpSelectionMerge, 0,
+        {IdOperand(merge.id()), {SPV_OPERAND_TYPE_SELECTION_CONTROL, {0}}});
     editor_.Morph(block.terminator(), Op::OpSwitch, std::move(cases));
     if (user->HasResultId() && module_.HasUses(user->result_id())) {
-      const Id phi =
-          editor_
-              .InsertAsIs(
-                  editor_.New(Op::OpPhi, user->type_id(), IdOperands(results)),
-                  user)
-              ->result_id();
+      const Id phi = editor_
+                         .InsertAsIs(editor_.New(Op::OpPhi, user->type_id(),
+                                                 IdOperands(results)),
+                                     user)
+                         ->result_id();
       for (const auto decoration :
            {spv::Decoration::RelaxedPrecision, spv::Decoration::NonUniform}) {
         if (module_.Decorated(user->result_id(), decoration))
@@ -188,11 +187,10 @@ class ResourceDecoder {
       path.pattern.push_back(
           static_cast<int32_t>(module_.Integer(index).value_or(kAnyIndex)));
     }
-    path.non_uniform =
-        (arm.non_uniform || rest.non_uniform) &&
-        KnownPrefix(path.pattern).size() <
-            std::min(DescriptorDimensions(module_, path.root),
-                     path.pattern.size());
+    path.non_uniform = (arm.non_uniform || rest.non_uniform) &&
+                       KnownPrefix(path.pattern).size() <
+                           std::min(DescriptorDimensions(module_, path.root),
+                                    path.pattern.size());
     const Id pointer = builder.Pointer(path);
     if (module_.IsLogicalPointer(value)) return pointer;
     const Id handle = builder.Load(pointer);
@@ -239,7 +237,7 @@ class ResourceDecoder {
   const ModuleIndex& module_;
   Declarations& declarations_;
   const ResourceCodes& codes_;
-  std::unordered_map<Id, Function*> owners_;  // Of the Function variables.
+  std::unordered_map<Id, Function*> owners_;   // Of the Function variables.
   std::map<BasicBlock*, BasicBlock*> bodies_;  // Split off loop headers.
   Function* function_ = nullptr;
   std::map<Id, const ResourceArm*> chosen_;  // For each cast, in this branch.

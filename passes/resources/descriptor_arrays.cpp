@@ -128,8 +128,8 @@ void FlattenArray(Editor& editor, Instruction* variable) {
   Id element = outermost;
   uint64_t total = 1;
   for (uint32_t& length : lengths) {
-    length = element == outermost && is_unbounded ? 1
-                                                  : module.type(element).length;
+    length =
+        element == outermost && is_unbounded ? 1 : module.type(element).length;
     total *= length;
     element = module.PartType(element, 0);
     if (total == 0 || total > INT32_MAX) {
@@ -152,9 +152,9 @@ void FlattenArray(Editor& editor, Instruction* variable) {
     FlattenChain(editor, use.user, lengths);
   }
   Declarations& declarations = editor.declarations();
-  const Id flat = is_unbounded ? declarations.WithParts(outermost, {element})
-                               : declarations.Array(
-                                     element, static_cast<uint32_t>(total));
+  const Id flat =
+      is_unbounded ? declarations.WithParts(outermost, {element})
+                   : declarations.Array(element, static_cast<uint32_t>(total));
   editor.SetTypeOfGlobal(variable,
                          declarations.Pointer(module.StorageOf(id), flat));
 }

@@ -178,9 +178,10 @@ class ResourceEncoder {
       indices.insert(indices.end(), path.indices.begin(), path.indices.end());
       const Id next =
           codes_.Make(builder, ExtendShape(module_, shape, path), indices);
-      code = code == 0 ? next
-                       : builder.Select(codes_.Selects(builder, path.base, shape),
-                                        next, code);
+      code = code == 0
+                 ? next
+                 : builder.Select(codes_.Selects(builder, path.base, shape),
+                                  next, code);
     }
     // Not undefined: a driver could then use it as any index.
     return code != 0 ? code : declarations_.Null(codes_.type());
@@ -205,9 +206,8 @@ ResourceCodes::ResourceCodes(Editor& editor, const ResourceFlow& flow)
   uint32_t width = 32;
   const auto add = [&](const Place& shape) {
     selectors_.emplace(shape, count());
-    slots = std::max<size_t>(
-        slots,
-        std::count(shape.pattern.begin(), shape.pattern.end(), kAnyIndex));
+    slots = std::max<size_t>(slots, std::count(shape.pattern.begin(),
+                                               shape.pattern.end(), kAnyIndex));
   };
   for (const Id initializer : flow.initial_targets()) add({initializer, {}});
   for (const Function* function : module.Functions()) {

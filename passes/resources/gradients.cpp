@@ -68,12 +68,12 @@ void TakeGradients(Editor& editor, Instruction* sample) {
   if (module.TypeOfValue(position).length > count) {
     Operands shuffle = IdOperands({position, position});
     for (uint32_t i = 0; i < count; ++i) shuffle.push_back(LiteralOperand(i));
-    position = count == 1 ? builder.Extract(position, {0})
-                          : builder.Emit(Op::OpVectorShuffle,
-                                         editor.declarations().Vector(
-                                             ScalarTypeOf(module, position),
-                                             count),
-                                         shuffle);
+    position = count == 1
+                   ? builder.Extract(position, {0})
+                   : builder.Emit(Op::OpVectorShuffle,
+                                  editor.declarations().Vector(
+                                      ScalarTypeOf(module, position), count),
+                                  shuffle);
   }
   const Id type = module.TypeOf(position);
   const Id dx = builder.Emit(Op::OpDPdx, type, {IdOperand(position)});

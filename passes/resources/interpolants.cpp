@@ -201,7 +201,8 @@ bool TraceInterpolants(Workspace& workspace) {
     if (cloned > kMaxClonedForInterpolants) break;
     for (size_t i = 1; i < calls.size(); ++i) {
       editor.SetOperand(
-          calls[i], 0, workspace.cloner.Copy(*shared, "").function->result_id());
+          calls[i], 0,
+          workspace.cloner.Copy(*shared, "").function->result_id());
     }
     changed = true;
   }

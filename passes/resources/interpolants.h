@@ -1,7 +1,7 @@
 // HLSL front ends interpolate a value, or a copy, where SPIR-V wants the input
 // variable itself.
 //
-//   t = uv; f(&t) { InterpolateAtCentroid(*t) }   =>   InterpolateAtCentroid(&uv)
+//   t = uv; f(&t) { InterpolateAtCentroid(*t) }   => InterpolateAtCentroid(&uv)
 
 #ifndef SPIRV_DIRECT_PASSES_RESOURCES_INTERPOLANTS_H_
 #define SPIRV_DIRECT_PASSES_RESOURCES_INTERPOLANTS_H_

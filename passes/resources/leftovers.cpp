@@ -31,7 +31,8 @@ void DeleteUnreadParameters(Editor& editor, Function& function,
 }
 
 // The types that legal code has no use for, with the constants of those types.
-std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module, bool with_variable_pointers) {
+std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module,
+                                                  bool with_variable_pointers) {
   std::vector<Instruction*> suspects;
   std::unordered_set<Id> with_resource;
   std::unordered_set<Id> suspect;
@@ -49,12 +50,13 @@ std::vector<Instruction*> FindSuspectDeclarations(const ModuleIndex& module, boo
       is_suspect |= suspect.count(part) != 0;
     });
     if (IsRestrictedType(module, id) ||
- (with_variable_pointers && opcode == Op::OpTypePointer) ||
+        (with_variable_pointers && opcode == Op::OpTypePointer) ||
         (has_resource && opcode != Op::OpTypeFunction))
       with_resource.insert(id);
-    is_suspect |= has_resource && (opcode == Op::OpTypeStruct ||
-                                   (opcode == Op::OpTypePointer &&
-                                    module.PointsToOwnMemory(id)));
+    is_suspect |=
+        has_resource &&
+        (opcode == Op::OpTypeStruct ||
+         (opcode == Op::OpTypePointer && module.PointsToOwnMemory(id)));
     is_suspect |= (opcode == Op::OpUndef || opcode == Op::OpConstantNull) &&
                   with_resource.count(inst.type_id());
     if (!is_suspect) continue;
@@ -94,7 +96,8 @@ void DeleteUnreadCodes(Workspace& workspace,
 
 bool DeleteResourceAggregateTypes(Editor& editor, bool only_for_structs) {
   const ModuleIndex& module = editor.module();
-  const std::vector<Instruction*> suspects = FindSuspectDeclarations(module, !only_for_structs);
+  const std::vector<Instruction*> suspects =
+      FindSuspectDeclarations(module, !only_for_structs);
   if (std::none_of(
           suspects.begin(), suspects.end(), [&](const Instruction* inst) {
             return !only_for_structs || inst->opcode() == Op::OpTypeStruct;

@@ -69,11 +69,12 @@ ResourceFlow::NodeId ResourceFlow::NodesOf(Id value) {
         false,
         path.non_uniform};
   } else if (source != Op::OpUndef && source != Op::OpConstantNull) {
-    Obstruct(std::string("it gets the result of an Op") + spvOpcodeString(source) +
-              ", which is not a part of a variable",
-          visited_->opcode() == Op::OpStore
-              ? TracePointer(module_, In(visited_, 0)).root
-              : value);
+    Obstruct(std::string("it gets the result of an Op") +
+                 spvOpcodeString(source) +
+                 ", which is not a part of a variable",
+             visited_->opcode() == Op::OpStore
+                 ? TracePointer(module_, In(visited_, 0)).root
+                 : value);
   }
   return node;
 }
@@ -207,8 +208,8 @@ void ResourceFlow::VisitComposite(const Instruction* inst) {
     }
     default:
       Obstruct(std::string("it is the result of an Op") +
-                spvOpcodeString(inst->opcode()),
-            inst->result_id());
+                   spvOpcodeString(inst->opcode()),
+               inst->result_id());
   }
 }
 

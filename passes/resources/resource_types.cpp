@@ -74,7 +74,8 @@ ResourceTypes::ResourceTypes(const ModuleIndex& module,
                              const std::set<Id>& whole_arrays)
     : module_(module), whole_arrays_(whole_arrays) {
   ScanModule();
-  // What is derived from a code cannot be a variable pointer, so all go or none.
+  // What is derived from a code cannot be a variable pointer, so all go or
+  // none.
   if (std::any_of(resources_.begin(), resources_.end(), [&](Id type) {
         return IsVariablePointerType(module, type);
       })) {
@@ -118,8 +119,9 @@ void ResourceTypes::Scan(const Instruction* inst) {
       break;
     case Op::OpPhi:
     case Op::OpSelect:
-      Include(inst->type_id(), IsVariablePointerType(module_, inst->type_id()) &&
-                                   ChoosesBetweenBuffers(module_, inst));
+      Include(inst->type_id(),
+              IsVariablePointerType(module_, inst->type_id()) &&
+                  ChoosesBetweenBuffers(module_, inst));
       break;
     case Op::OpFunction:
       Include(inst->type_id(), false);
@@ -127,9 +129,8 @@ void ResourceTypes::Scan(const Instruction* inst) {
     case Op::OpCompositeConstruct:
     case Op::OpCompositeInsert:
     case Op::OpCompositeExtract:
-      Include(inst->type_id(),
-              inst->opcode() != Op::OpCompositeExtract ||
-                  module_.type(inst->type_id()).is_pointer());
+      Include(inst->type_id(), inst->opcode() != Op::OpCompositeExtract ||
+                                   module_.type(inst->type_id()).is_pointer());
       break;
     case Op::OpBitcast:
       // Only the callers know the source of this handle.
@@ -157,7 +158,8 @@ void ResourceTypes::Include(Id type_id, bool even_variable_pointers) {
       !included_.insert({type_id, even_variable_pointers}).second)
     return;
   if (whole_arrays_.count(type_id) || IsRestrictedType(module_, type_id) ||
-      ((even_variable_pointers || includes_variable_pointers_) && type.is_pointer())) {
+      ((even_variable_pointers || includes_variable_pointers_) &&
+       type.is_pointer())) {
     resources_.insert(type_id);
   } else if (IsAggregate(type)) {
     for (uint32_t i = 0; i < (type.is_struct() ? type.length : 1); ++i)

@@ -162,7 +162,8 @@ class UsePlanner {
     return *is_uniform_;
   }
 
-  UsePlan Plan(BasicBlock& block, Instruction* user, const std::set<Id>& casts) {
+  UsePlan Plan(BasicBlock& block, Instruction* user,
+               const std::set<Id>& casts) {
     UsePlan plan{&block, user};
     user_ = user;
     size_t branches = 1;
@@ -229,9 +230,8 @@ class UsePlanner {
     const IndexingCapabilities needs = CapabilitiesToIndex(module_, root);
     const bool may_be_non_uniform = module_.Has(needs.non_uniform);
     const bool is_marked = resource_->targets.non_uniform;
-    if (is_marked &&
-        (may_be_non_uniform ||
-         (has_run_time_index && !resource_->targets.may_diverge)))
+    if (is_marked && (may_be_non_uniform ||
+                      (has_run_time_index && !resource_->targets.may_diverge)))
       return arms.push_back({shape, true});
     if ((has_run_time_index || module_.Has(needs.dynamic)) &&
         !Refuses(Check::kDivergentDescriptor, !IsUniform()))

@@ -281,7 +281,9 @@ class CaseTest : public ::testing::Test {
     SCOPED_TRACE(flag);
     const Words input = Keep(
         "in" + flag, Compile(file_.source, env_, Join(file_.compile, {flag})));
-    ASSERT_EQ(!Validate(input, env_, file_.options).empty(), file_.illegal_input) << "the input";
+    ASSERT_EQ(!Validate(input, env_, file_.options).empty(),
+              file_.illegal_input)
+        << "the input";
     const Words output = Keep("out" + flag, Optimized(input, file_.flags));
     CheckBehaviour(output);
     EXPECT_EQ(MeasureModule(output).copy_bytes(),

@@ -50,7 +50,8 @@ TEST_P(GeneratedPrograms, KeepTheirMeaning) {
   EXPECT_GT(report.counts["changed by --direct-Os"], kSeedsInShard / 5);
   for (const std::string rewrite :
        {"PassByValue", "DropParameter", "DropResult", "PropagateArgument",
-        "MergeFunctions", "MergeDeclarations", "EncodeResource", "CloneForResources", "BranchOnResource", "IndexAtSource"}) {
+        "MergeFunctions", "MergeDeclarations", "EncodeResource",
+        "CloneForResources", "BranchOnResource", "IndexAtSource"}) {
     EXPECT_GT(report.counts["rewrite " + rewrite], 0U) << rewrite;
   }
   EXPECT_GT(report.counts["modules run on the device"], 0U);

@@ -13,7 +13,8 @@
 
 namespace spvdirect::fuzz {
 
-using AnyProgram = std::variant<Program, control_flow::Outline, resources::ResourceProgram>;
+using AnyProgram =
+    std::variant<Program, control_flow::Outline, resources::ResourceProgram>;
 
 // Two seeds in eleven are of the control-flow family. The period is a prime, so
 // that every Nth seed, which runs on a device, may be of either.

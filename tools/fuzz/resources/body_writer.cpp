@@ -67,8 +67,8 @@ class BodyWriter {
 
   void Begin() {
     signature_.id = is_main_ ? "%main" : module_.NewId();
-    for (const Holder** part : {&signature_.result, &signature_.by_value,
-                                &signature_.by_reference}) {
+    for (const Holder** part :
+         {&signature_.result, &signature_.by_value, &signature_.by_reference}) {
       if (!is_main_ && random_.Percent(65)) *part = AnyHolder();
     }
     if (const Holder* type = signature_.by_value) {
@@ -155,11 +155,13 @@ class BodyWriter {
   }
 
   Id OwnWordIndex() {
-    const Id first = Emit("OpIMul", {"%uint", lane_, Number(kWordsPerInvocation)});
+    const Id first =
+        Emit("OpIMul", {"%uint", lane_, Number(kWordsPerInvocation)});
     return Emit("OpIAdd", {"%uint", first, Index(kWordsPerInvocation)});
   }
   Id WordOf(const Id& buffer) {
-    return Emit("OpAccessChain", {"%WordPointer", buffer, "%u0", OwnWordIndex()});
+    return Emit("OpAccessChain",
+                {"%WordPointer", buffer, "%u0", OwnWordIndex()});
   }
 
   // A value that is made here, though its parts may come from anywhere.
@@ -220,7 +222,8 @@ class BodyWriter {
   Place FindPlace(const Holder* type, bool to_write) {
     std::vector<Place> candidates;
     for (const Place& variable : variables_) {
-      if (Contains(variable.type, type, to_write)) candidates.push_back(variable);
+      if (Contains(variable.type, type, to_write))
+        candidates.push_back(variable);
     }
     if (candidates.empty()) return {};
     Place place = random_.Pick(candidates);
@@ -228,10 +231,11 @@ class BodyWriter {
       const uint32_t part = PartWith(place.type, type, to_write);
       const Id index = place.type->kind == Holder::kStruct ? Number(part)
                        : place.type->name == "Textures"    ? TextureIndex()
-                                                           : Index(kArrayLength);
+                                                        : Index(kArrayLength);
       place.type = place.type->parts[part];
-      place.pointer = Emit("OpAccessChain", {place.type->PointerIn(place.storage),
-                                             place.pointer, index});
+      place.pointer =
+          Emit("OpAccessChain",
+               {place.type->PointerIn(place.storage), place.pointer, index});
     }
     return place;
   }
@@ -266,7 +270,8 @@ class BodyWriter {
     while (whole != type) {
       const uint32_t part = PartWith(whole, type, false);
       whole = whole->parts[part];
-      value = Emit("OpCompositeExtract", {whole->id(), value, std::to_string(part)});
+      value = Emit("OpCompositeExtract",
+                   {whole->id(), value, std::to_string(part)});
     }
     return value;
   }
@@ -357,7 +362,8 @@ class BodyWriter {
     Do("OpStore", {variable, "%u0"});
     Do("OpBranch", {header});
     Label(header);
-    const Id outer = std::exchange(counter_, Emit("OpLoad", {"%uint", variable}));
+    const Id outer =
+        std::exchange(counter_, Emit("OpLoad", {"%uint", variable}));
     const Id stays = Emit("OpULessThan", {"%bool", counter_, trips});
     Do("OpLoopMerge", {merge, latch, "None"});
     Do("OpBranchConditional", {stays, body, merge});

@@ -11,11 +11,15 @@ struct Binding {
 };
 
 // In the order of their numbers.
-constexpr Binding kBindings[] = {
-    {"results", 1},   {"settings", 1}, {"buffer0", 1},
-    {"buffer1", 1},   {"buffers", kArrayLength},
-    {"texture0", 1},  {"texture1", 1}, {"textures0", kArrayLength},
-    {"textures1", kArrayLength}};
+constexpr Binding kBindings[] = {{"results", 1},
+                                 {"settings", 1},
+                                 {"buffer0", 1},
+                                 {"buffer1", 1},
+                                 {"buffers", kArrayLength},
+                                 {"texture0", 1},
+                                 {"texture1", 1},
+                                 {"textures0", kArrayLength},
+                                 {"textures1", kArrayLength}};
 
 constexpr uint32_t kConstants = 32;
 
@@ -54,7 +58,8 @@ ModuleWriter::ModuleWriter(Random& random)
 
 const Holder* ModuleWriter::Add(Holder::Kind kind, const std::string& name,
                                 std::vector<const Holder*> parts) {
-  const Holder* holder = &all_.emplace_back(Holder{kind, name, std::move(parts)});
+  const Holder* holder =
+      &all_.emplace_back(Holder{kind, name, std::move(parts)});
   if (kind != Holder::kNumber) holders_.push_back(holder);
   return holder;
 }
@@ -63,7 +68,8 @@ std::vector<vulkan::Slot> ModuleWriter::Slots() {
   std::vector<vulkan::Slot> slots;
   uint32_t number = 0;
   for (const Binding& binding : kBindings) {
-    for (uint32_t i = 0; i < binding.count; ++i) slots.push_back({0, number, i});
+    for (uint32_t i = 0; i < binding.count; ++i)
+      slots.push_back({0, number, i});
     ++number;
   }
   return slots;
@@ -132,7 +138,8 @@ std::string ModuleWriter::Types() const {
       for (const Holder* member : holder->parts) text += " " + member->id();
       text += "\n";
     } else if (!holder->parts.empty() && holder->name != "Textures") {
-      text += holder->id() + " = OpTypeArray " + holder->parts[0]->id() + length;
+      text +=
+          holder->id() + " = OpTypeArray " + holder->parts[0]->id() + length;
     }
     for (const char* own : {"Function", "Private"}) {
       text += holder->PointerIn(own) + " = OpTypePointer " + own + " " +
@@ -153,7 +160,8 @@ std::string ModuleWriter::Finish() const {
 OpCapability SampledBuffer
 OpCapability StorageBufferArrayDynamicIndexing
 )";
-  if (is_recent_) text += "OpCapability UniformTexelBufferArrayDynamicIndexing\n";
+  if (is_recent_)
+    text += "OpCapability UniformTexelBufferArrayDynamicIndexing\n";
   if (has_non_uniform_) {
     text += R"(OpCapability StorageBufferArrayNonUniformIndexing
 OpCapability UniformTexelBufferArrayNonUniformIndexing
@@ -168,7 +176,8 @@ OpCapability ShaderNonUniform
     const Id id = std::string("%") + binding.name;
     if (is_recent_) text += " " + id;
     bindings += "OpDecorate " + id + " DescriptorSet 0\n";
-    bindings += "OpDecorate " + id + " Binding " + std::to_string(number++) + "\n";
+    bindings +=
+        "OpDecorate " + id + " Binding " + std::to_string(number++) + "\n";
   }
   if (is_recent_) {
     text += " %digest";

@@ -58,7 +58,9 @@ class ModuleWriter {
 
   static std::vector<vulkan::Slot> Slots();
 
-  std::string env_name() const { return is_recent_ ? "vulkan1.2" : "vulkan1.1"; }
+  std::string env_name() const {
+    return is_recent_ ? "vulkan1.2" : "vulkan1.1";
+  }
   bool has_non_uniform() const { return has_non_uniform_; }
   // Each comes after its parts. None is a plain number.
   const std::vector<const Holder*>& holders() const { return holders_; }
