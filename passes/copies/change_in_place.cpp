@@ -127,11 +127,16 @@ class ChangeRewriter {
                                   : origins_.pool().Value(index);
   }
 
+  // Until the store, the indices and the flag are zero. The value is then not
+  // used, and may have no null constant.
   Id Save(Id value, Instruction* store) {
     const Id type = module_.TypeOf(value);
     const Id variable = editor_.AddLocal(analysis_.function, type);
     Builder(editor_, analysis_.flow.At(plan_.trip.copied))
-        .Store(variable, declarations_.Null(type));
+        .Store(variable,
+               module_.type(type).depth == 0 && !module_.type(type).is_pointer()
+                   ? declarations_.Null(type)
+                   : declarations_.Undefined(type));
     Builder(editor_, store).Store(variable, value);
     return variable;
   }
@@ -292,6 +297,33 @@ std::optional<Plan> PlanArray(CopyAnalysis& analysis, const Web& web,
   return Plan{array, std::move(*trip), std::move(*changes)};
 }
 
+// A plan with a loop moves stores earlier, and has not seen the reads of the
+// source that other plans add. So it waits for the plans that defer, and for
+// those with a loop whose code overlaps its own.
+void KeepIndependentPlans(std::vector<Plan>& plans) {
+  const auto loops = std::stable_partition(
+      plans.begin(), plans.end(),
+      [](const Plan& plan) { return plan.changes.loop == nullptr; });
+  if (loops != plans.begin()) {
+    plans.erase(loops, plans.end());
+    return;
+  }
+  std::stable_sort(plans.begin(), plans.end(),
+                   [](const Plan& a, const Plan& b) {
+                     return a.changes.loop->header < b.changes.loop->header;
+                   });
+  std::vector<Plan> kept;
+  Point end = 0;
+  for (Plan& plan : plans) {
+    if (plan.changes.loop->header->begin < end) continue;
+    end = plan.trip.write_backs[0].end;
+    if (!plan.changes.reads.empty())
+      end = std::max(end, plan.changes.reads.back()->point + 1);
+    kept.push_back(std::move(plan));
+  }
+  plans = std::move(kept);
+}
+
 }  // namespace
 
 bool ChangeInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis) {
@@ -313,6 +345,7 @@ bool ChangeInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis) {
       }
     }
   }
+  KeepIndependentPlans(plans);
   Editor& editor = workspace.editor;
   Leftovers leftovers;
   for (const Plan& plan : plans)

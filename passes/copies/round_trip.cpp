@@ -182,7 +182,9 @@ class RoundTripFinder {
       if (!sweep || !sweep->every_iteration) return false;
       loop = sweep->outermost;
       home = origins.Project(home, origins.Of(load.path.indices.back()));
-      if (!home->is(Origin::kMemory) || loop->begin < trip_.copied)
+      // The new stores go before the loop, and must run only if it does.
+      if (!home->is(Origin::kMemory) || loop->begin < trip_.copied ||
+          loop->predecessors[0]->successors.size() != 1)
         return false;
     }
     WriteBack back{&load};
@@ -192,7 +194,9 @@ class RoundTripFinder {
     bool repacked = false;
     for (const StoredPiece& piece : *pieces) {
       const Access* store = analysis_.accesses.Of(piece.store);
+      // The new stores take the memory operands of the source's load.
       if (!store || analysis_.accesses.IsVolatile(*store) ||
+          MemoryOperandsOf(piece.store).mask != home->read.operands.mask ||
           flow_.BlockAt(store->point) != block || !coverage.Add(piece.part) ||
           Refuses(Check::kWrittenElsewhere, !GoesHome(*store, piece, *home))) {
         return false;

@@ -321,6 +321,10 @@ const Origin* OriginAnalysis::Hoist(const Origin* origin, Point limit,
     if (part->is(Origin::kMerge) && part->read.at >= limit) {
       return pool_.Unknown(Refusal::kBranches, part->inst);
     }
+    // A guard after `limit` would be matched with the bound's last value, and
+    // not with the one that this iteration had.
+    if (part->is(Origin::kGuarded) && flow.PointOf(part->inst) >= limit)
+      return pool_.Unknown(Refusal::kComputed, part->inst);
     if (part->is(Origin::kMemory) && part->operands.size() == 1 &&
         part->read.at > limit && module_.type(part->type).depth == 0 &&
         analysis_.accesses.IsLocal(part->operands[0]->id)) {
