@@ -17,6 +17,7 @@
 #include "passes/size/duplicates.h"
 #include "passes/size/illegal_resources.h"
 #include "passes/size/size_optimizer.h"
+#include "passes/tables/expand_indices.h"
 #include "passes/utils/editing_pass.h"
 #include "passes/utils/safety_limit.h"
 #include "spirv-direct/passes.h"
@@ -72,6 +73,7 @@ class ScalarPipeline {
   bool RunForSpeed() {
     if (!Legalize()) return changed_;
     InlineAndOptimize();
+    if (!workspace_.failed()) TurnIndicesIntoSelects();
     return Finish();
   }
 
@@ -149,6 +151,17 @@ class ScalarPipeline {
     if (!RemoveCopies()) return;
     optimizer_.Inline(/*optimize_callees=*/false);
     EachFunction(&FunctionOptimizer::Optimize);
+  }
+
+  // The arrays are not promoted afterwards: a phi for each element can make a
+  // driver spill.
+  void TurnIndicesIntoSelects() {
+    changed_ |= ForEachDefinedFunction(workspace_, [&](Function& function) {
+      if (!ExpandIndices(workspace_, function)) return false;
+      optimizer_.Simplify(function);
+      optimizer_.DeleteDeadCode(function);
+      return true;
+    });
   }
 
   // Returns whether the pipeline has changed the module.
