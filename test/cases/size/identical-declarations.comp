@@ -29,5 +29,6 @@ void main() {
     b[i] = B(i > 0u ? b[i / 2u].m + w[i] : 2u, 2.0);
   }
   v[5] = a[v[6] & 3u].n + N * 5u;
+  v[4] = uint(a[v[7] & 3u].x + b[w[8] & 3u].y);
   w[5] = b[w[6] & 3u].m + u[w[7] & 15u] + N * 5u;
 }
