@@ -325,7 +325,9 @@ std::optional<Sweep> CountedLoops::SweepOf(const Access& write) {
     if (step == unmatched.end()) return {};
     unmatched.erase(step);
     sweep.every_iteration &=
-        loop->single_exit && block->Dominates(loop->header->latch);
+        loop->single_exit && block->Dominates(loop->header->latch) &&
+        // An inner loop may itself be the arm of an if.
+        (!sweep.outermost || block->successors.size() == 1);
     sweep.outermost = loop->header;
     block = loop->preheader;
     if (block->loop != loop->header->outer_loop) return {};

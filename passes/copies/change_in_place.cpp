@@ -6,6 +6,7 @@
 // In the first form no write moves: the changes wait for the write-back.
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <unordered_set>
 #include <utility>
@@ -299,8 +300,8 @@ std::optional<Plan> PlanArray(CopyAnalysis& analysis, const Web& web,
 
 // A plan with a loop moves stores earlier, and has not seen the reads of the
 // source that other plans add. So it waits for the plans that defer, and for
-// those with a loop whose code overlaps its own.
-void KeepIndependentPlans(std::vector<Plan>& plans) {
+// those with a loop whose code and source overlap its own.
+void KeepIndependentPlans(const Aliasing& aliasing, std::vector<Plan>& plans) {
   const auto loops = std::stable_partition(
       plans.begin(), plans.end(),
       [](const Plan& plan) { return plan.changes.loop == nullptr; });
@@ -313,12 +314,20 @@ void KeepIndependentPlans(std::vector<Plan>& plans) {
                      return a.changes.loop->header < b.changes.loop->header;
                    });
   std::vector<Plan> kept;
-  Point end = 0;
+  // The sources of the kept plans, by the point where each stops using its own.
+  std::multimap<Point, Place> in_use;
   for (Plan& plan : plans) {
-    if (plan.changes.loop->header->begin < end) continue;
-    end = plan.trip.write_backs[0].end;
+    Place source = PlaceOf(*plan.trip.source);
+    if (std::any_of(in_use.upper_bound(plan.changes.loop->header->begin),
+                    in_use.end(), [&](const auto& other) {
+                      return aliasing.MayOverlap(source, other.second);
+                    })) {
+      continue;
+    }
+    Point end = plan.trip.write_backs[0].end;
     if (!plan.changes.reads.empty())
       end = std::max(end, plan.changes.reads.back()->point + 1);
+    in_use.emplace(end, std::move(source));
     kept.push_back(std::move(plan));
   }
   plans = std::move(kept);
@@ -345,7 +354,7 @@ bool ChangeInPlace(CopyWorkspace& workspace, CopyAnalysis& analysis) {
       }
     }
   }
-  KeepIndependentPlans(plans);
+  KeepIndependentPlans(analysis.aliasing, plans);
   Editor& editor = workspace.editor;
   Leftovers leftovers;
   for (const Plan& plan : plans)

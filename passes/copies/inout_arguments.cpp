@@ -14,6 +14,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/copies/round_trip.h"
+#include "passes/ir/layout_conversion.h"
 
 namespace spvdirect {
 namespace {
@@ -70,6 +71,15 @@ std::optional<CallPlan> PlanInOut(CopyAnalysis& analysis, const Web& web) {
   if (back.load != web.accesses.back() || stores_more ||
       !CanWriteBackEarly(analysis, *trip, argument.point + 1) ||
       HasCall(analysis.flow, argument.point + 1, back.end)) {
+    return {};
+  }
+  // The clone converts the whole array, and that stays if the callee itself
+  // gets in the way of changing it in place.
+  const uint64_t conversion =
+      ConversionCost(module, trip->source->type, module.Pointee(web.variable));
+  if (conversion >= kUnaffordable ||
+      (conversion > kMaxLastingInstructions &&
+       !CanWriteBackEarly(analysis, *trip, argument.point))) {
     return {};
   }
   CallPlan plan{

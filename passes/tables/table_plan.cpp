@@ -80,7 +80,7 @@ bool IsCheaper(const ModuleIndex& module, const TablePlan& plan,
     }
   }
   for (const Instruction* load : loads) {
-    const AccessPath path = TracePointer(module, In(load, 0));
+    const AccessPath& path = plan.load_paths.at(load);
     const ReadPlan& read = plan.reads.at(path.pattern);
     // A read at a counter is free once its loop is unrolled, and selects might
     // make the loop too large for that.
@@ -112,7 +112,9 @@ std::optional<TablePlan> PlanTable(const ModuleIndex& module,
 
   TablePlan plan{std::move(*rows), &family};
   for (const Instruction* load : loads) {
-    const Pattern pattern = TracePointer(module, In(load, 0)).pattern;
+    const AccessPath& path = plan.load_paths[load] =
+        TracePointer(module, In(load, 0));
+    const Pattern& pattern = path.pattern;
     const auto [read, is_new] = plan.reads.try_emplace(pattern);
     if (is_new)
       read->second = PlanRead(module, layout, family.type, plan.rows, pattern);

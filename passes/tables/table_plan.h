@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "passes/tables/read_plan.h"
@@ -14,6 +15,8 @@ namespace spvdirect {
 struct TablePlan : Rows {
   const Family* family = nullptr;
   std::map<Pattern, ReadPlan> reads;
+  // As they were planned. Another table may make an index constant meanwhile.
+  std::unordered_map<const Instruction*, AccessPath> load_paths;
   std::vector<Instruction*> loops;  // The OpLoopMerges around its fills.
 };
 

@@ -28,17 +28,14 @@ class TableRewriter {
         uint_(declarations_.Unsigned()) {}
 
   void Run() {
-    // Pointers can be traced only while their roots have the old type.
-    std::vector<std::pair<Instruction*, AccessPath>> reads;
-    for (const Family::Member& member : family_.members) {
-      for (Instruction* load : member.loads)
-        reads.emplace_back(load, TracePointer(module_, In(load, 0)));
-    }
     for (const Instruction* pointer : family_.pointers)
       DropDebugUses(editor_, pointer);
     RetypeRoots();
     for (const Rows::NumberedFill& fill : plan_.fills) EmitFill(fill);
-    for (const auto& [load, path] : reads) ReplaceRead(load, path);
+    for (const Family::Member& member : family_.members) {
+      for (Instruction* load : member.loads)
+        ReplaceRead(load, plan_.load_paths.at(load));
+    }
 
     for (const Family::Member& member : family_.members) {
       for (Instruction* store : member.stores) editor_.Kill(store);
