@@ -86,7 +86,7 @@ def describe_setting(toolchain: Toolchain) -> str:
 def measure_folder(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
     parts = arguments.only or FOLDER_PARTS
     return folder.measure(toolchain, arguments.modules, arguments.every, "optimizer" in parts,
-                          shaders.radv() if "amd" in parts else None)
+                          "amd" in parts)
 
 
 def measure_own(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator[Section]:
@@ -97,7 +97,7 @@ def measure_own(arguments: argparse.Namespace, toolchain: Toolchain) -> Iterator
         if "dispatch" in parts:
             yield shaders.time_on_device(vulkan, contests, find_driver(arguments), min(rounds, 3))
         if "amd" in parts:
-            yield shaders.compile_for_amd(vulkan, contests, shaders.radv())
+            yield shaders.compile_for_amd(vulkan, contests)
     if "growth" in parts:
         chosen = [shape for shape in SHAPES if not arguments.shape or shape.name in arguments.shape]
         yield optimizer.growth(toolchain, chosen, rounds, with_peer=not arguments.quick)

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
+from bench.counts import Report, count_on_amd
 from bench.figures import Section, Target, at_most, none_of
-from bench.shaders import Driver, Figures
 from bench.tools import WORK, Command, Failure, Toolchain, cpu_seconds, direct, run
 
 LARGE_KIB = 40
@@ -49,7 +49,6 @@ LEVELS = [Level("-O", "", [], 1, 1.03, 1),
 class Output:
     """What one optimizer made of one module."""
 
-    path: Path
     size: int
     seconds: float
     input_size: int
@@ -62,34 +61,24 @@ class Pair(Generic[Result]):
 
 
 @dataclass
-class Comparison(Generic[Result]):
+class Outputs:
     """Each module is in one of these, by its path within the folder."""
 
-    pairs: dict[Path, Pair[Result]]
+    pairs: dict[Path, Pair[Output]]
     left_out: list[str]
     failures: list[str]
 
-    def groups(self) -> dict[str, list[Pair[Result]]]:
-        """The pairs of each subfolder, if there are several, and last all of them."""
+    def groups(self) -> dict[str, list[Pair[Output]]]:
         groups = defaultdict(list)
         for name, pair in self.pairs.items():
             groups[f"{name.parts[0]}/" if name.parent.parts else "./"].append(pair)
-        subfolders = sorted(groups.items()) if len(groups) > 1 else []
-        return {**dict(subfolders), TOTAL: list(self.pairs.values())}
+        return rows_of(groups, list(self.pairs.values()))
 
 
-def compare(jobs: Mapping[Path, Pair[Callable[[], Result]]]) -> Comparison[Result]:
-    """Runs the jobs. Where stock's fails there is nothing to compare with, and no fault of ours."""
-    comparison: Comparison[Result] = Comparison({}, [], [])
-    for name, job in jobs.items():
-        blame = comparison.left_out
-        try:
-            stock = job.stock()
-            blame = comparison.failures
-            comparison.pairs[name] = Pair(job.ours(), stock)
-        except Failure as failure:
-            blame.append(f"{name}: {failure.reason}")
-    return comparison
+def rows_of(subfolders: Mapping[str, Result], whole: Result) -> dict[str, Result]:
+    """Each subfolder, if there are several, and last the whole."""
+    names = sorted(subfolders) if len(subfolders) > 1 else []
+    return {**{name: subfolders[name] for name in names}, TOTAL: whole}
 
 
 def find_modules(folder: Path, every: int) -> list[Path]:
@@ -115,26 +104,38 @@ def environment_of(module: Path) -> str:
     return ENVIRONMENTS[major, minor]
 
 
-def optimize(toolchain: Toolchain, level: Level, folder: Path, modules: Sequence[Path],
-             work: Path) -> Comparison[Output]:
-    def job(optimizer: Command, module: Path, output: Path) -> Callable[[], Output]:
-        def optimize_and_validate() -> Output:
-            env = environment_of(module)
-            seconds = cpu_seconds([*optimizer, f"--target-env={env}", "--scalar-block-layout",
-                                   module, "-o", output], LIMIT_SECONDS)
-            try:
-                run([toolchain.validator, "--target-env", env, "--scalar-block-layout", output])
-            except Failure as failure:
-                raise Failure(f"spirv-val refuses the output: {failure.reason}") from failure
-            return Output(output, output.stat().st_size, seconds, module.stat().st_size)
-        return optimize_and_validate
+def optimize_one(toolchain: Toolchain, optimizer: Command, module: Path, output: Path) -> Output:
+    env = environment_of(module)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    seconds = cpu_seconds([*optimizer, f"--target-env={env}", "--scalar-block-layout",
+                           module, "-o", output], LIMIT_SECONDS)
+    try:
+        run([toolchain.validator, "--target-env", env, "--scalar-block-layout", output])
+    except Failure as failure:
+        raise Failure(f"spirv-val refuses the output: {failure.reason}") from failure
+    return Output(output.stat().st_size, seconds, module.stat().st_size)
 
-    ours = direct(f"--direct{level.flag}", *level.then)
-    stock: Command = [toolchain.peer, level.flag, *level.then]
-    return compare({
-        name: Pair(job(ours, folder.absolute() / name, work / f"{number}.ours.spv"),
-                   job(stock, folder.absolute() / name, work / f"{number}.stock.spv"))
-        for number, name in enumerate(modules)})
+
+def optimize(toolchain: Toolchain, level: Level, folder: Path, modules: Sequence[Path],
+             into: Pair[Path]) -> Outputs:
+    """Leaves in the folders `into` the modules for which both optimizers give a valid output."""
+    outputs = Outputs({}, [], [])
+    for name in modules:
+        module = folder.absolute() / name
+        # Where stock fails there is nothing to compare with, and no fault of ours.
+        blame = outputs.left_out
+        try:
+            stock = optimize_one(toolchain, [toolchain.peer, level.flag, *level.then], module,
+                                 into.stock / name)
+            blame = outputs.failures
+            ours = optimize_one(toolchain, direct(f"--direct{level.flag}", *level.then), module,
+                                into.ours / name)
+            outputs.pairs[name] = Pair(ours, stock)
+        except Failure as failure:
+            blame.append(f"{name}: {failure.reason}")
+            (into.stock / name).unlink(missing_ok=True)
+            (into.ours / name).unlink(missing_ok=True)
+    return outputs
 
 
 def totals(pairs: Sequence[Pair[Result]], figure: Callable[[Result], float]) -> Pair[float]:
@@ -157,7 +158,7 @@ def sample(every: int) -> str:
     return "All modules" if every == 1 else f"One module in {every}"
 
 
-def time_and_size(outputs: Comparison[Output], level: Level, every: int) -> Section:
+def time_and_size(outputs: Outputs, level: Level, every: int) -> Section:
     section = Section(
         f"Time and size{level.suffix}",
         f"{sample(every)}: {len(outputs.pairs):,} compared, {len(outputs.failures):,} failed, and "
@@ -185,78 +186,78 @@ def time_and_size(outputs: Comparison[Output], level: Level, every: int) -> Sect
     return section
 
 
-def compile_for_amd(outputs: Comparison[Output], driver: Driver) -> Comparison[Figures]:
-    def job(module: Path) -> Callable[[], Figures]:
-        def statistics() -> Figures:
-            try:
-                # One process for each module, as the driver crashes on some.
-                return driver.figures("statistics", [module], limit_seconds=LIMIT_SECONDS)[0]
-            except Failure as failure:
-                raise Failure(f"RADV does not compile the output: {failure.reason}") from failure
-        return statistics
-
-    return compare({name: Pair(job(pair.ours.path), job(pair.stock.path))
-                    for name, pair in outputs.pairs.items()})
+def as_pair(change: Report) -> Pair[float]:
+    return Pair(change["after"], change["before"])
 
 
-def is_worse(one: Figures, other: Figures) -> bool:
-    """By more than the same code differs when it is scheduled another way."""
-    return (one["Instructions"] > 1.03 * other["Instructions"] + 3
-            or one["Subgroups per SIMD"] < other["Subgroups per SIMD"]
-            or one["Scratch size"] > other["Scratch size"])
+def problems(report: Report, *statuses: str) -> list[str]:
+    return [f"{module['name']}: {module['problem']}" for module in report["modules"]
+            if module["status"] in statuses]
 
 
-def amd_counts(counts: Comparison[Figures], level: Level, driver: Driver, every: int) -> Section:
+def notes_on_modules(report: Report, level: Level) -> Iterator[str]:
+    for module in report["modules"]:
+        if module["status"] != "compared":
+            continue
+        figures = {key: as_pair(module["metrics"][key])
+                   for key in ("instructions", "waves", "scratch_bytes")}
+        is_longer = figures["instructions"].ours > figures["instructions"].stock
+        if module["worse"] or (level.most_instructions and is_longer):
+            yield (f"{'worse' if module['worse'] else 'slightly longer'}: {module['name']}: "
+                   + ", ".join(f"{key} {both(pair)}" for key, pair in figures.items()))
+
+
+def amd_counts(folders: Pair[Path], level: Level, every: int) -> Section:
+    report = count_on_amd(folders.stock, folders.ours, ["--timeout", str(LIMIT_SECONDS)])
+    compared = report["all"]["statuses"]["compared"]
+    failures, left_out = problems(report, "failed"), problems(report, "invalid", "not compiled")
+    account_for(left_out, len(report["modules"]),
+                "RADV compiles none of the modules; --only optimizer does without it")
     section = Section(
         f"AMD counts{level.suffix}",
-        f"Compiled, not run, for {driver.name()}. {sample(every)}: {len(counts.pairs):,} compared, "
-        f"{len(counts.failures):,} failed, and {len(counts.left_out):,} left out because stock's "
+        f"Compiled, not run, for {report['compiler']}. {sample(every)}: {compared:,} compared, "
+        f"{len(failures):,} failed, and {len(left_out):,} left out because stock's "
         f"output does not compile. {level.legend()}",
         ["Folder", "Modules", "Instructions", "Ratio", "Vector registers", "Modules with scratch",
-         "Better", "Worse"], failures=list(counts.failures))
-    for group, pairs in counts.groups().items():
-        instructions = totals(pairs, lambda figures: figures["Instructions"])
+         "Better", "Worse"],
+        failures=failures, notes=sorted(notes_on_modules(report, level), reverse=True))
+    for group, summary in rows_of(report["folders"], report["all"]).items():
+        metrics = summary["metrics"]
+        if "instructions" not in metrics:
+            continue
+        instructions = as_pair(metrics["instructions"]["sum"])
         section.rows.append([
-            group, f"{len(pairs):,}", both(instructions), ratio(instructions, 4),
-            both(totals(pairs, lambda figures: figures["VGPRs"])),
-            both(totals(pairs, lambda figures: figures["Scratch size"] > 0)),
-            str(sum(is_worse(pair.stock, pair.ours) for pair in pairs)),
-            str(sum(is_worse(pair.ours, pair.stock) for pair in pairs))])
+            group, f"{metrics['instructions']['modules']:,}", both(instructions),
+            ratio(instructions, 4), both(as_pair(metrics["registers"]["sum"])),
+            both(as_pair(metrics["scratch_bytes"]["nonzero"])),
+            str(summary["better"]), str(summary["worse"])])
         if group == TOTAL and level.most_instructions:
             section.targets = target(f"AMD instructions over stock `{level.flag}`",
                                      level.most_instructions, instructions, 4)
-    section.notes = [
-        f"{'worse' if is_worse(pair.ours, pair.stock) else 'slightly longer'}: {name}: " + ", ".join(
-            f"{key} {both(Pair(pair.ours[key], pair.stock[key]))}"
-            for key in ("Instructions", "Subgroups per SIMD", "Scratch size"))
-        for name, pair in counts.pairs.items()
-        if is_worse(pair.ours, pair.stock)
-        or (level.most_instructions and pair.ours["Instructions"] > pair.stock["Instructions"])]
-    section.notes.sort(reverse=True)
     return section
 
 
-def account_for(comparison: Comparison[Result], nothing_compared: str) -> None:
+def account_for(left_out: Sequence[str], modules: int, nothing_compared: str) -> None:
     """Names the modules that are left out, and fails if that is all of them."""
-    for reason in comparison.left_out:
+    for reason in left_out:
         print(f"left out: {reason}", file=sys.stderr)
-    if not comparison.pairs and not comparison.failures:
+    if len(left_out) == modules:
         raise Failure(nothing_compared)
 
 
 def measure(toolchain: Toolchain, folder: Path, every: int, timed: bool,
-            radv: Driver | None) -> Iterator[Section]:
+            counted: bool) -> Iterator[Section]:
     modules = find_modules(folder, every)
     for level in LEVELS:
         with TemporaryDirectory(dir=WORK) as work:
-            outputs = optimize(toolchain, level, folder, modules, Path(work))
-            account_for(outputs, f"stock {level.flag} fails on every module, so nothing was timed")
+            folders = Pair(Path(work, "ours"), Path(work, "stock"))
+            outputs = optimize(toolchain, level, folder, modules, folders)
+            account_for(outputs.left_out, len(modules),
+                        f"stock {level.flag} fails on every module, so nothing was timed")
             if timed or not outputs.pairs:
                 yield time_and_size(outputs, level, every)
-            if radv and outputs.pairs:
-                counts = compile_for_amd(outputs, radv)
-                account_for(counts, "RADV compiles none of the modules; --only optimizer does without it")
-                section = amd_counts(counts, level, radv, every)
+            if counted and outputs.pairs:
+                section = amd_counts(folders, level, every)
                 if not timed:
                     section.failures += outputs.failures
                 yield section

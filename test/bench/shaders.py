@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
+from bench.counts import Report, count_on_amd
 from bench.figures import Section, at_least, at_most, none_of
-from bench.tools import BUILD, ROOT, WORK, Command, Failure, Toolchain, direct, run
+from bench.tools import ROOT, RUNNER, WORK, Command, Failure, Toolchain, direct, run
 
-RUNNER = BUILD / "bin" / "spirv-run"
 CASES = ROOT / "test" / "cases"
 JOB = ["--groups", "512", "--words", str(1 << 19)]
 # From Vulkan 1.2, glslang copies with OpCopyLogical, and stock -O keeps different copies.
 ENVIRONMENTS = {"Vulkan 1.1": "vulkan1.1", "Vulkan 1.3": "vulkan1.3"}
-AMD_CHIP = "navi21"
 DRIVER_SETTINGS = {
     # A cached pipeline takes no time to build.
     "MESA_SHADER_CACHE_DISABLE": "true",
@@ -44,24 +43,20 @@ class Driver:
     environment: Mapping[str, str]
     device: str = ""
 
-    def ask(self, command: str, *arguments: str | Path, limit_seconds: int | None = None) -> str:
+    def ask(self, command: str, *arguments: str | Path) -> str:
         return run([RUNNER, command, "--device", self.device, *arguments],
-                   {**self.environment, **DRIVER_SETTINGS}, limit_seconds=limit_seconds)
+                   {**self.environment, **DRIVER_SETTINGS})
 
     def name(self) -> str:
         return self.ask("device").strip()
 
-    def figures(self, command: str, modules: Sequence[Path], options: Sequence[str] = (),
-                limit_seconds: int | None = None) -> list[Figures]:
+    def time(self, contest: Contest) -> list[Figures]:
         """The figures of each module."""
         figures: dict[str, dict[str, float]] = defaultdict(dict)
-        for line in self.ask(command, *options, *modules, limit_seconds=limit_seconds).splitlines():
+        for line in self.ask("time", *contest.run_options, *JOB, *contest.modules).splitlines():
             module, key, value = line.split("\t")
             figures[module][key] = float(value)
-        return [figures[str(module)] for module in modules]
-
-    def measure(self, command: str, contest: Contest) -> list[Figures]:
-        return self.figures(command, contest.modules, [*contest.run_options, *JOB])
+        return [figures[str(module)] for module in contest.modules]
 
 
 def prepare(toolchain: Toolchain, vulkan: str, with_twins: bool) -> Iterator[Contest]:
@@ -119,7 +114,7 @@ def for_version(vulkan: str, section: Section) -> Section:
 def time_on_device(vulkan: str, contests: Sequence[Contest], driver: Driver, rounds: int) -> Section:
     results: dict[str, list[Figures]] = {}
     for contest in contests:
-        repeats = [driver.measure("time", contest) for _ in range(rounds)]
+        repeats = [driver.time(contest) for _ in range(rounds)]
         results[contest.name] = [{key: min(repeat[key] for repeat in module) for key in module[0]}
                                  for module in zip(*repeats)]
 
@@ -144,28 +139,37 @@ def time_on_device(vulkan: str, contests: Sequence[Contest], driver: Driver, rou
     return for_version(vulkan, section)
 
 
-def radv() -> Driver:
-    """Mesa's compiler for AMD GPUs, which needs no GPU."""
-    manifests = sorted(Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json"))
-    if not manifests:
-        raise Failure("the AMD counts need Debian's mesa-vulkan-drivers")
-    return Driver({"VK_DRIVER_FILES": ":".join(map(str, manifests)), "RADV_FORCE_FAMILY": AMD_CHIP})
+def compare_with_rivals(contest: Contest) -> list[Report]:
+    """One report for stock and one for the twin, if there is one. Each has ours as "after"."""
+    ours, *rivals = contest.modules
+    reports = [count_on_amd(rival, ours, contest.run_options) for rival in rivals]
+    for report in reports:
+        if problem := report["modules"][0]["problem"]:
+            raise Failure(f"RADV gives no counts for {contest.name}: {problem}")
+    return reports
 
 
-def compile_for_amd(vulkan: str, contests: Sequence[Contest], driver: Driver) -> Section:
-    results = {contest.name: driver.measure("statistics", contest) for contest in contests}
-    keys = ["Instructions", "VGPRs", "Scratch size"]
-    gains = over_stock(results, "Instructions")
+def side(report: Report, which: str) -> Figures:
+    return {key: change[which] for key, change in report["modules"][0]["metrics"].items()}
+
+
+def compile_for_amd(vulkan: str, contests: Sequence[Contest]) -> Section:
+    reports = {contest.name: compare_with_rivals(contest) for contest in contests}
+    results = {name: [side(some[0], "after"), *(side(report, "before") for report in some)]
+               for name, some in reports.items()}
+    compiler = reports[contests[0].name][0]["compiler"]
+    keys = ["instructions", "registers", "scratch_bytes"]
+    gains = over_stock(results, "instructions")
     section = Section(
         f"AMD instructions, {vulkan}",
-        f"Compiled, not run, for {driver.name()}. Each cell is `--direct-O` / stock `-O` / the twin.",
+        f"Compiled, not run, for {compiler}. Each cell is `--direct-O` / stock `-O` / the twin.",
         ["Shader", "Instructions", "Vector registers", "Scratch bytes"], gains=gains)
     section.rows = [[name, *(cells(figures, key, 0) for key in keys)]
                     for name, figures in results.items()]
     section.targets.append(none_of(
         "Shaders that use scratch memory on AMD",
-        [name for name, figures in results.items() if figures[0]["Scratch size"] > 0]))
-    if instructions := over_twins(results, "Instructions"):
+        [name for name, figures in results.items() if figures[0]["scratch_bytes"] > 0]))
+    if instructions := over_twins(results, "instructions"):
         section.targets.append(at_most("AMD instructions over the twins'", 1.1, instructions))
     section.targets.append(none_of("Shaders with 5% more AMD instructions than stock",
                                    [name for name in gains if gains[name] * INSTRUCTION_NOISE < 1]))

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SPIRV_DIRECT_BUILD") or ROOT / "build").absolute()
 WORK = BUILD / "bench"
 HOST = BUILD / "bin" / "spirv-opt"
+RUNNER = BUILD / "bin" / "spirv-run"
 MEMORY_CAP = 4 << 30
 
 Command = Sequence[str | Path]
@@ -26,8 +27,12 @@ class Failure(Exception):
 
 
 def run(command: Command, environment: Mapping[str, str] | None = None,
-        merge_errors: bool = False, limit_seconds: int | None = None) -> str:
-    """Returns the standard output, followed on request by the standard error."""
+        merge_errors: bool = False, limit_seconds: int | None = None,
+        reporting_statuses: Sequence[int] = ()) -> str:
+    """Returns the standard output, followed on request by the standard error.
+
+    An exit with one of `reporting_statuses` is no failure, if there is some output.
+    """
     words = " ".join(map(str, command))
     try:
         done = subprocess.run(command, env={**os.environ, **(environment or {})},
@@ -38,7 +43,7 @@ def run(command: Command, environment: Mapping[str, str] | None = None,
         raise Failure(f"{words}: {reason}", reason) from error
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
-    if done.returncode != 0:
+    if done.returncode != 0 and not (done.returncode in reporting_statuses and done.stdout):
         ending = (f"exit status {done.returncode}" if done.returncode > 0
                   else f"killed by signal {-done.returncode}")
         errors = [line for line in done.stderr.splitlines() if "error" in line.lower()]

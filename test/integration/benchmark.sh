@@ -58,6 +58,12 @@ tr -d , <log | grep -E "^\| one/ .* $(wc -c <ours.spv) / $(wc -c <stock.spv) "
 build/bin/spirv-direct --quiet -Os --strip-debug --target-env=vulkan1.2 in.spv -o small
 tr -d , <log | grep -E "^\| one/ .* $(wc -c <small/in.spv) / $(wc -c <stock.spv) "
 
+# The counts are those that a user gets from spirv-run.
+"$tools/bin/spirv-opt" -O --target-env=vulkan1.2 in.spv -o stock.spv
+read -r _ before after _ < <(build/bin/spirv-run compare --radv --no-run stock.spv ours.spv |
+  grep '^  instructions')
+grep -E "^\| one/ +\| 1 +\| $after / $before " log
+
 bench --modules modules --only optimizer --every 2
 grep -F 'One module in 2: 2 compared, 0 failed, and 1 left out' log
 

@@ -1,4 +1,4 @@
-// The command line of the runner.
+// The command line of the runner. compare_test.py has `spirv-run compare`.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -39,33 +39,12 @@ TEST_F(SpirvRun, PrintsTheWordsThatChange) {
   EXPECT_THAT(result.out, testing::Not(HasSubstr("color 0 word 0\t")));
 }
 
-TEST_F(SpirvRun, ComparesModules) {
-  const Path original = Module("a.spv", "5000");
-  const Path same = Module("same.spv", "4999 + 1");
-  EXPECT_TRUE(Run("compare", {original, same}).ok());
-  const ProcessResult result =
-      Run("compare", {original, Module("other.spv", "6000"), same});
-  EXPECT_EQ(result.status, 2) << result;
-  EXPECT_THAT(
-      result.out,
-      HasSubstr("other.spv\tresult\tcolor 0 word 4 is 6000, not 5000\n"));
-  EXPECT_THAT(result.out, HasSubstr("same.spv\tresult\tsame\n"));
-}
-
-TEST_F(SpirvRun, DoesNotCompareModulesThatWriteNothing) {
-  const Path idle =
-      WriteWords(work_ / "idle.spv", Glsl(".frag", "void main() { discard; }"));
-  const ProcessResult result = Run("compare", {idle, idle});
-  EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("writes nothing"));
-}
-
 TEST_F(SpirvRun, FailsWithoutADriver) {
   const std::string none = (work_ / "none.json").string();
   const ProcessResult result =
       Run("run", {Module("a.spv", "1")},
           {"", {"VK_DRIVER_FILES=" + none, "VK_ICD_FILENAMES=" + none}});
-  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("cannot find a Vulkan driver"));
 }
 

@@ -1,63 +1,28 @@
-// spirv-run: runs, compares, times or compiles shaders on a Vulkan device.
+// spirv-run: compares, runs, times or compiles shaders on a Vulkan device.
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <iostream>
-#include <iterator>
 #include <list>
 #include <string>
 #include <vector>
 
-#include "spirv-tools/libspirv.hpp"
+#include "tools/spirv-run/command_line.h"
+#include "tools/spirv-run/compare.h"
+#include "tools/spirv-run/module_file.h"
 #include "tools/vulkan/dispatch.h"
 
-namespace spvdirect::vulkan {
+namespace spvdirect::run {
 namespace {
 
-constexpr const char* kUsage =
-    R"(Usage: spirv-run COMMAND [--device NAME] [OPTION VALUE]... [MODULE.spv]...
-
-A module is a compute, vertex or fragment shader.
-
-Commands:
-  device      Name the device: the first whose name contains NAME.
-  run         Print the words that each module changes in its buffers, images
-              and attachments.
-  compare     Run each module in the place of the first. Print the first word
-              that differs, and exit with 2 if one does.
-  time        Print each module's build time and best dispatch, in ms.
-  statistics  Print what the driver's compiler reports. Runs nothing.
-
-Each line of output is MODULE, KEY and VALUE, with tabs between them.
-
-Options:
-)";
-
-constexpr int kResultsDiffer = 2;  // An exit status.
+using vulkan::Device;
+using vulkan::Dispatch;
+using vulkan::Job;
+using vulkan::Pipeline;
+using vulkan::Purpose;
+using vulkan::Words;
 
 // The modules take turns, so that a slow spell of the machine hits them all.
 constexpr int kTimedRounds = 15;
-
-Words ReadModule(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error("cannot read " + path);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  Words module(bytes.size() / sizeof(uint32_t));
-  std::copy_n(bytes.begin(), module.size() * sizeof(uint32_t),
-              reinterpret_cast<char*>(module.data()));
-
-  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_3);
-  std::string problem;
-  tools.SetMessageConsumer(
-      [&](auto, auto, const auto&, const char* message) { problem = message; });
-  spvtools::ValidatorOptions options;
-  options.SetScalarBlockLayout(true);
-  if (!tools.Validate(module.data(), module.size(), options)) {
-    throw Error(path + " is not valid for Vulkan: " + problem);
-  }
-  return module;
-}
 
 template <typename Value>
 void Print(const std::string& path, const std::string& key, Value value) {
@@ -76,23 +41,6 @@ void PrintChanges(const Device& device, const std::string& path,
       Print(path, ToString(slot) + " word " + std::to_string(i), words[i]);
     }
   }
-}
-
-// Returns whether all modules write what the first one does.
-bool Compare(const Device& device, const std::vector<std::string>& paths,
-             const Job& job) {
-  if (paths.size() < 2) throw Error("compare needs at least two modules");
-  const Words original = ReadModule(paths[0]);
-  const Buffers expected = Run(device, original, job);
-  if (expected.empty()) throw Error(paths[0] + " writes nothing");
-  bool all_same = true;
-  for (size_t i = 1; i < paths.size(); ++i) {
-    const std::string difference = DescribeDifference(
-        expected, RunInPlaceOf(device, original, ReadModule(paths[i]), job));
-    Print(paths[i], "result", difference.empty() ? "same" : difference);
-    all_same &= difference.empty();
-  }
-  return all_same;
 }
 
 struct TimedModule {
@@ -130,60 +78,47 @@ void PrintTimes(const Device& device, const std::vector<std::string>& paths,
   }
 }
 
-int Main(const std::string& command, const std::vector<std::string>& rest) {
-  std::string device_name;
-  std::vector<std::string> options;
-  std::vector<std::string> paths;
-  for (size_t i = 0; i < rest.size(); ++i) {
-    if (rest[i].rfind("--", 0) != 0) {
-      paths.push_back(rest[i]);
-    } else if (i + 1 == rest.size()) {
-      throw Error(rest[i] + " needs a value");
-    } else if (rest[i] == "--device") {
-      device_name = rest[++i];
-    } else {
-      options.push_back(rest[i]);
-      options.push_back(rest[++i]);
-    }
-  }
-  const Job job = ParseJob(options);
-  const Device device(device_name);
-
-  if (command == "device") {
+ExitStatus Main(const CommandLine& line) {
+  if (line.command == "compare") return Compare(line);
+  const Device device(
+      line.device, line.command == "run" ? Purpose::kResults : Purpose::kCost);
+  if (line.command == "device") {
     std::cout << device.name() << ", " << device.driver() << '\n';
-  } else if (command == "run") {
-    for (const std::string& path : paths) PrintChanges(device, path, job);
-  } else if (command == "compare") {
-    if (!Compare(device, paths, job)) return kResultsDiffer;
-  } else if (command == "time") {
-    PrintTimes(device, paths, job);
-  } else if (command == "statistics") {
-    for (const std::string& path : paths) {
+  } else if (line.command == "run") {
+    for (const std::string& path : line.paths)
+      PrintChanges(device, path, line.job);
+  } else if (line.command == "time") {
+    PrintTimes(device, line.paths, line.job);
+  } else {
+    for (const std::string& path : line.paths) {
       for (const auto& [key, value] :
-           Pipeline(device, ReadModule(path), job).Statistics()) {
+           Pipeline::Measure(device, ReadModule(path), line.job)) {
         Print(path, key, value);
       }
     }
-  } else {
-    throw Error("unknown command " + command);
   }
-  return 0;
+  return kSuccess;
 }
 
 }  // namespace
-}  // namespace spvdirect::vulkan
+}  // namespace spvdirect::run
 
 int main(int argc, char** argv) {
-  namespace vulkan = spvdirect::vulkan;
-  if (argc < 2 || std::strcmp(argv[1], "--help") == 0) {
-    std::cout << vulkan::kUsage << vulkan::kJobOptions;
-    return argc < 2 ? 1 : 0;
+  namespace run = spvdirect::run;
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.empty()) {
+    std::cerr << run::Usage();
+    return run::kCannotWork;
+  }
+  if (std::count(arguments.begin(), arguments.end(), "--help") != 0) {
+    std::cout << run::Usage();
+    return run::kSuccess;
   }
   try {
     std::cout.precision(9);
-    return vulkan::Main(argv[1], {argv + 2, argv + argc});
+    return run::Main(run::ParseCommandLine(arguments));
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
-    return 1;
+    return run::kCannotWork;
   }
 }

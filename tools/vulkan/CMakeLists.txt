@@ -1,4 +1,4 @@
-# Runs shaders on a Vulkan device, for the tests and the benchmark.
+# Runs shaders on a Vulkan device, for spirv-run and the tests.
 find_package(Vulkan REQUIRED)
 
 add_library(spirv-direct-vulkan STATIC

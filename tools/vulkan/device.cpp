@@ -28,9 +28,13 @@ bool HasExtension(VkPhysicalDevice device, std::string_view name) {
   });
 }
 
+constexpr size_t kAllFeatures = 32;
+
 struct Extension {
   const char* name;
-  uint32_t features_type;  // The VkStructureType of its features.
+  uint32_t features_type;  // The VkStructureType of its features, or 0.
+  // How many of those features to turn on, from the first.
+  size_t feature_count = kAllFeatures;
 };
 
 // These go by number, because the headers of a stable Linux distribution are
@@ -45,6 +49,7 @@ constexpr Extension kExtensions[] = {
     {"VK_KHR_cooperative_matrix", 1000506000},
     {"VK_KHR_pipeline_executable_properties", 1000269000},
     {"VK_KHR_shader_bfloat16", 1000141000},
+    {"VK_KHR_shader_clock", 1000181000},
     {"VK_KHR_shader_expect_assume", 1000544000},
     {"VK_KHR_shader_float_controls2", 1000528000},
     {"VK_KHR_shader_maximal_reconvergence", 1000434000},
@@ -56,16 +61,35 @@ constexpr Extension kExtensions[] = {
     {"VK_NV_cooperative_matrix2", 1000593000},
 };
 
+// For shaders that are compiled and not run. The later features of mesh shaders
+// include queries, for which a driver adds code.
+constexpr Extension kExtensionsForCost[] = {
+    {"VK_EXT_graphics_pipeline_library", 1000320000},
+    {"VK_EXT_mesh_shader", 1000328000, 2},
+    {"VK_KHR_acceleration_structure", 1000150013, 1},
+    {"VK_KHR_deferred_host_operations", 0},
+    {"VK_KHR_fragment_shader_barycentric", 1000203000},
+    {"VK_KHR_pipeline_library", 0},
+    {"VK_KHR_ray_query", 1000348013},
+};
+
 // Every structure of features has this layout, with fewer flags.
 struct AnyFeatures {
   uint32_t type = 0;
   void* next = nullptr;
-  std::array<VkBool32, 32> flags{};
+  std::array<VkBool32, kAllFeatures> flags{};
+  size_t wanted = 0;  // Past the end of what Vulkan reads.
 };
+
+bool IsGpu(VkPhysicalDevice device) {
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(device, &properties);
+  return properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
 
 }  // namespace
 
-Device::Device(const std::string& name_part) {
+Device::Device(const std::string& name_part, Purpose purpose) {
   VkApplicationInfo application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
   application.apiVersion = VK_API_VERSION_1_3;
   VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
@@ -75,15 +99,17 @@ Device::Device(const std::string& name_part) {
 
   ChoosePhysicalDevice(name_part);
   ChooseQueueFamily();
-  CreateDevice();
+  CreateDevice(purpose);
 }
 
 void Device::ChoosePhysicalDevice(const std::string& name_part) {
+  auto candidates = Enumerate<VkPhysicalDevice>(
+      [&](uint32_t* count, VkPhysicalDevice* items) {
+        vkEnumeratePhysicalDevices(instance_, count, items);
+      });
+  std::stable_partition(candidates.begin(), candidates.end(), IsGpu);
   std::string seen;
-  for (VkPhysicalDevice candidate :
-       Enumerate<VkPhysicalDevice>([&](uint32_t*count, VkPhysicalDevice*items) {
-         vkEnumeratePhysicalDevices(instance_, count, items);
-       })) {
+  for (VkPhysicalDevice candidate : candidates) {
     VkPhysicalDeviceDriverProperties driver{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 all{
@@ -111,7 +137,7 @@ void Device::ChooseQueueFamily() {
   constexpr VkQueueFlags kNeeded = VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT;
   for (const VkQueueFamilyProperties& family : families) {
     if ((family.queueFlags & kNeeded) == kNeeded) {
-      has_timestamps_ = family.timestampValidBits != 0;
+      timestamp_bits_ = family.timestampValidBits;
       return;
     }
     ++queue_family_;
@@ -119,7 +145,7 @@ void Device::ChooseQueueFamily() {
   throw Error(name() + " has no queue for compute and graphics");
 }
 
-void Device::CreateDevice() {
+void Device::CreateDevice(Purpose purpose) {
   VkPhysicalDeviceVulkan13Features features13{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features features12{
@@ -129,17 +155,28 @@ void Device::CreateDevice() {
   VkPhysicalDeviceFeatures2 features{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features11};
 
-  std::vector<const char*> extensions;
+  std::vector<Extension> wanted(std::begin(kExtensions), std::end(kExtensions));
+  if (purpose == Purpose::kCost) {
+    wanted.insert(wanted.end(), std::begin(kExtensionsForCost),
+                  std::end(kExtensionsForCost));
+  }
   std::deque<AnyFeatures> more_features;
-  for (const Extension& extension : kExtensions) {
+  for (const Extension& extension : wanted) {
     if (!HasExtension(physical_, extension.name)) continue;
-    extensions.push_back(extension.name);
-    more_features.push_back({extension.features_type, features.pNext});
+    extensions_.push_back(extension.name);
+    if (extension.features_type == 0) continue;
+    more_features.push_back(
+        {extension.features_type, features.pNext, {}, extension.feature_count});
     features.pNext = &more_features.back();
   }
-  has_statistics_ = HasExtension(
-      physical_, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
   vkGetPhysicalDeviceFeatures2(physical_, &features);
+  for (AnyFeatures& more : more_features) {
+    std::fill(more.flags.begin() + more.wanted, more.flags.end(), VK_FALSE);
+  }
+  if (purpose == Purpose::kCost) {
+    features.features.robustBufferAccess = VK_FALSE;
+    features13.robustImageAccess = VK_FALSE;
+  }
 
   const float priority = 1;
   VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO};
@@ -149,11 +186,24 @@ void Device::CreateDevice() {
   VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features};
   info.queueCreateInfoCount = 1;
   info.pQueueCreateInfos = &queue;
-  info.enabledExtensionCount = Count(extensions);
-  info.ppEnabledExtensionNames = extensions.data();
+  info.enabledExtensionCount = Count(extensions_);
+  info.ppEnabledExtensionNames = extensions_.data();
   Check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the device");
   cleanup_.Add([this] { vkDestroyDevice(device_, nullptr); });
   vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
+}
+
+bool Device::IsEnabled(std::string_view extension) const {
+  return std::find(extensions_.begin(), extensions_.end(), extension) !=
+         extensions_.end();
+}
+
+double Device::MillisecondsBetween(uint64_t start, uint64_t end) const {
+  const uint64_t valid = timestamp_bits_ < 64
+                             ? (uint64_t{1} << timestamp_bits_) - 1
+                             : ~uint64_t{0};
+  return static_cast<double>((end - start) & valid) * limits().timestampPeriod /
+         1e6;
 }
 
 uint32_t Device::MemoryType(uint32_t allowed,

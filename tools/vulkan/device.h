@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/vulkan/error.h"
@@ -50,12 +51,21 @@ uint32_t Count(const Items& items) {
   return static_cast<uint32_t>(items.size());
 }
 
-// Every core feature that the device has is on, and so are the shader
+enum class Purpose {
+  // Robust access is on, since seeded indices may be out of bounds.
+  kResults,
+  // Robust access is off, since its checks would count as the shader's cost.
+  kCost,
+};
+
+// Every other core feature that the device has is on, and so are the shader
 // extensions that device.cpp lists. Use it from one thread at a time.
 class Device {
  public:
-  // Opens the first Vulkan 1.3 device whose name contains `name_part`.
-  explicit Device(const std::string& name_part = "");
+  // Opens the first Vulkan 1.3 device whose name contains `name_part`. GPUs
+  // come before drivers that run on the CPU.
+  explicit Device(const std::string& name_part = "",
+                  Purpose purpose = Purpose::kResults);
 
   VkDevice handle() const { return device_; }
   VkQueue queue() const { return queue_; }
@@ -63,8 +73,17 @@ class Device {
   std::string name() const { return properties_.deviceName; }
   const std::string& driver() const { return driver_; }
   const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
-  bool has_statistics() const { return has_statistics_; }
-  bool has_timestamps() const { return has_timestamps_; }
+  bool is_cpu() const {
+    return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+  }
+  bool IsEnabled(std::string_view extension) const;
+  bool has_statistics() const {
+    return IsEnabled(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+  }
+  bool has_timestamps() const { return timestamp_bits_ != 0; }
+
+  // The time between two timestamps, whose counter may have wrapped once.
+  double MillisecondsBetween(uint64_t start, uint64_t end) const;
 
   // A memory type among `allowed` with the `needed` properties: the device's
   // own memory where that is possible.
@@ -75,7 +94,7 @@ class Device {
  private:
   void ChoosePhysicalDevice(const std::string& name_part);
   void ChooseQueueFamily();
-  void CreateDevice();
+  void CreateDevice(Purpose purpose);
 
   Cleanup cleanup_;
   VkInstance instance_ = VK_NULL_HANDLE;
@@ -85,8 +104,8 @@ class Device {
   VkDevice device_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   uint32_t queue_family_ = 0;
-  bool has_statistics_ = false;
-  bool has_timestamps_ = false;
+  uint32_t timestamp_bits_ = 0;
+  std::vector<const char*> extensions_;
 };
 
 }  // namespace spvdirect::vulkan

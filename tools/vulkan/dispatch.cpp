@@ -104,9 +104,7 @@ Dispatch::Times Dispatch::Submit() {
                             sizeof(ticks), ticks.data(), sizeof(ticks[0]),
                             VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
       "read the timestamps");
-  const double nanoseconds = static_cast<double>(ticks[1] - ticks[0]) *
-                             device_.limits().timestampPeriod;
-  return {elapsed.count(), nanoseconds / 1e6};
+  return {elapsed.count(), device_.MillisecondsBetween(ticks[0], ticks[1])};
 }
 
 Buffers Dispatch::ChangedBuffers() const {

@@ -124,6 +124,14 @@ void DrawState::CreateRenderPass(const Interface& interface) {
 VkPipeline DrawState::CreatePipeline(
     const std::vector<VkPipelineShaderStageCreateInfo>& stages,
     VkPipelineLayout layout, VkPipelineCreateFlags flags) const {
+  const bool is_library = (flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR) != 0;
+  VkGraphicsPipelineLibraryCreateInfoEXT library{
+      VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT};
+  library.flags =
+      rasterizes_
+          ? VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT
+          : VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT;
+
   std::vector<VkVertexInputBindingDescription> buffers;
   std::vector<VkVertexInputAttributeDescription> attributes;
   for (const auto& [location, format] : attributes_) {
@@ -154,7 +162,8 @@ VkPipeline DrawState::CreatePipeline(
 
   VkPipelineRasterizationStateCreateInfo rasterization{
       VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO};
-  rasterization.rasterizerDiscardEnable = !rasterizes_;
+  // A library must keep its outputs for the fragment shader to come.
+  rasterization.rasterizerDiscardEnable = !rasterizes_ && !is_library;
   rasterization.lineWidth = 1;
 
   VkPipelineMultisampleStateCreateInfo samples{
@@ -174,6 +183,7 @@ VkPipeline DrawState::CreatePipeline(
 
   VkGraphicsPipelineCreateInfo info{
       VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO};
+  if (is_library) info.pNext = &library;
   info.flags = flags;
   info.stageCount = Count(stages);
   info.pStages = stages.data();

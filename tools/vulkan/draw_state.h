@@ -1,4 +1,4 @@
-// The fixed-function state for drawing with a lone vertex or fragment shader.
+// The fixed-function state for drawing with a lone graphics shader.
 
 #ifndef SPIRV_DIRECT_TOOLS_VULKAN_DRAW_STATE_H_
 #define SPIRV_DIRECT_TOOLS_VULKAN_DRAW_STATE_H_
@@ -33,7 +33,8 @@ class DrawState {
   const std::map<uint32_t, Format>& attributes() const { return attributes_; }
   uint32_t vertex_count() const;
 
-  // The caller owns the pipeline.
+  // The caller owns the pipeline. With VK_PIPELINE_CREATE_LIBRARY_BIT_KHR, it
+  // is only the part that holds the one stage.
   VkPipeline CreatePipeline(
       const std::vector<VkPipelineShaderStageCreateInfo>& stages,
       VkPipelineLayout layout, VkPipelineCreateFlags flags) const;

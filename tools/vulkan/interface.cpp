@@ -24,9 +24,34 @@ std::optional<VkShaderStageFlagBits> StageOf(spv::ExecutionModel model) {
       return VK_SHADER_STAGE_VERTEX_BIT;
     case spv::ExecutionModel::Fragment:
       return VK_SHADER_STAGE_FRAGMENT_BIT;
+    case spv::ExecutionModel::MeshEXT:
+      return VK_SHADER_STAGE_MESH_BIT_EXT;
     default:
       return std::nullopt;
   }
+}
+
+struct EntryPoint {
+  std::string name;
+  VkShaderStageFlagBits stage;
+  Words variables;
+};
+
+// The first of a supported stage, with the name `wanted` unless that is empty.
+std::optional<EntryPoint> FindEntryPoint(const std::vector<Instruction>& code,
+                                         const std::string& wanted) {
+  for (const Instruction& it : code) {
+    if (it.opcode != Op::OpEntryPoint) continue;
+    const auto stage = StageOf(spv::ExecutionModel{it.operands[0]});
+    const std::string name = reinterpret_cast<const char*>(&it.operands[2]);
+    if (!stage || (!wanted.empty() && name != wanted)) continue;
+    const auto name_words = static_cast<std::ptrdiff_t>(name.size() / 4 + 1);
+    return EntryPoint{
+        name,
+        *stage,
+        {it.operands.begin() + 2 + name_words, it.operands.end()}};
+  }
+  return std::nullopt;
 }
 
 // Variables may share a binding. The first gives the type, but an image and a
@@ -55,11 +80,8 @@ class InterfaceReader {
     const Words listed = ChooseEntryPoint(entry_point);
     for (const Instruction& it : module_.code()) {
       if (it.opcode == Op::OpFunction) break;
-      // Lavapipe's compiler aborts on these.
-      if (it.opcode == Op::OpCapability &&
-          spv::Capability{it.operands[0]} ==
-              spv::Capability::StorageInputOutput16) {
-        throw Error("16-bit inputs and outputs cannot be provided");
+      if (it.opcode == Op::OpCapability) {
+        AddCapability(spv::Capability{it.operands[0]});
       }
       if (it.opcode != Op::OpVariable) continue;
       if (module_.DecorationsOf(it.result).count(Decoration::Binding)) {
@@ -69,6 +91,10 @@ class InterfaceReader {
       }
     }
     if (interface_.is_compute()) return interface_;
+    if (interface_.stage == VK_SHADER_STAGE_MESH_BIT_EXT) {
+      interface_.obstacle = "mesh shaders cannot be run";
+      return interface_;
+    }
 
     for (const uint32_t id : listed) {
       const StorageClass storage{module_[id].operands.at(0)};
@@ -84,20 +110,27 @@ class InterfaceReader {
   }
 
  private:
+  void AddCapability(spv::Capability capability) {
+    // Lavapipe's compiler aborts on these.
+    if (capability == spv::Capability::StorageInputOutput16) {
+      interface_.obstacle = "16-bit inputs and outputs cannot be provided";
+    }
+    if (capability == spv::Capability::PhysicalStorageBufferAddresses) {
+      interface_.uses_device_addresses = true;
+    }
+  }
+
   // Returns the variables that it lists.
   Words ChooseEntryPoint(const std::string& wanted) {
-    for (const Instruction& it : module_.code()) {
-      if (it.opcode != Op::OpEntryPoint) continue;
-      const auto stage = StageOf(spv::ExecutionModel{it.operands[0]});
-      const std::string name = reinterpret_cast<const char*>(&it.operands[2]);
-      if (!stage || (!wanted.empty() && name != wanted)) continue;
-      interface_.entry_point = name;
-      interface_.stage = *stage;
-      const auto name_words = static_cast<std::ptrdiff_t>(name.size() / 4 + 1);
-      return {it.operands.begin() + 2 + name_words, it.operands.end()};
+    std::optional<EntryPoint> entry = FindEntryPoint(module_.code(), wanted);
+    if (!entry) {
+      throw Error(
+          "the module has no compute, vertex, fragment or mesh entry point" +
+          (wanted.empty() ? "" : " named " + wanted));
     }
-    throw Error("the module has no compute, vertex or fragment entry point" +
-                (wanted.empty() ? "" : " named " + wanted));
+    interface_.entry_point = entry->name;
+    interface_.stage = entry->stage;
+    return std::move(entry->variables);
   }
 
   DataType VariableType(const Instruction& variable) const {
@@ -134,7 +167,7 @@ class InterfaceReader {
   }
 
   void Describe(StorageClass storage, const Instruction& type,
-                Descriptor& descriptor) const {
+                Descriptor& descriptor) {
     if (storage == StorageClass::StorageBuffer ||
         storage == StorageClass::Uniform) {
       descriptor.block = module_.TypeOf(type.result);
@@ -151,12 +184,15 @@ class InterfaceReader {
       if (descriptor.type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE) {
         descriptor.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
       }
+    } else if (type.opcode == Op::OpTypeAccelerationStructureKHR) {
+      descriptor.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
+      interface_.obstacle = "only buffers, images and samplers can be bound";
     } else {
       throw Error("only buffers, images and samplers can be bound");
     }
   }
 
-  void DescribeImage(const Instruction& type, Descriptor& descriptor) const {
+  void DescribeImage(const Instruction& type, Descriptor& descriptor) {
     const Words& operands = type.operands;
     const Numeric numeric = module_.TypeOf(operands[0]).numeric;
     const bool is_sampled = operands[5] == 1;
@@ -166,7 +202,8 @@ class InterfaceReader {
              FourChannelFormat(numeric)};
     descriptor.samples_integers = numeric != Numeric::kFloat;
     if (image.is_multisampled && !is_sampled) {
-      throw Error("a multisampled image can be bound only as a sampled image");
+      interface_.obstacle =
+          "a multisampled image can be bound only as a sampled image";
     }
     if (image.dim == spv::Dim::Buffer) {
       descriptor.type = is_sampled ? VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER
@@ -185,7 +222,7 @@ class InterfaceReader {
   void AddInput(const Instruction& variable) {
     DataType type = VariableType(variable);
     if (type.Has(Decoration::PerVertexKHR)) {
-      throw Error("per-vertex inputs cannot be provided");
+      interface_.obstacle = "per-vertex inputs cannot be provided";
     }
     if (type.Has(Decoration::BuiltIn) || IsBlockOfBuiltIns(type)) return;
     interface_.inputs.push_back(std::move(type));
@@ -245,7 +282,19 @@ class InterfaceReader {
 }  // namespace
 
 Interface ReadInterface(const Words& module, const Job& job) {
+  Interface interface = ReadInterfaceToCompile(module, job);
+  if (!interface.obstacle.empty()) throw Error(interface.obstacle);
+  return interface;
+}
+
+Interface ReadInterfaceToCompile(const Words& module, const Job& job) {
   return InterfaceReader(module, job).Read(job.entry_point);
+}
+
+std::optional<VkShaderStageFlagBits> ReadStage(const Words& module,
+                                               const Job& job) {
+  const auto entry = FindEntryPoint(ParseInstructions(module), job.entry_point);
+  return entry ? std::optional(entry->stage) : std::nullopt;
 }
 
 void RequireSubset(const Interface& needed, const Interface& provided) {

@@ -6,6 +6,7 @@
 #include <vulkan/vulkan.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ struct Interface {
   // By set, then by binding. A set that nothing uses is empty.
   std::vector<std::map<uint32_t, Descriptor>> sets;
   DataType push_constants;
+  bool uses_device_addresses = false;
+  // Why the runner cannot provide all this. Empty if it can.
+  std::string obstacle;
 
   // The rest is for vertex and fragment shaders.
   std::vector<DataType> inputs;  // Without built-ins.
@@ -57,6 +61,13 @@ struct Interface {
 // For the entry point and the specialization constants of `job`. Throws Error
 // for a damaged module, and for an interface that the runner cannot provide.
 Interface ReadInterface(const Words& module, const Job& job = {});
+
+// The same for a module that is only compiled, which may have an obstacle.
+Interface ReadInterfaceToCompile(const Words& module, const Job& job = {});
+
+// None if the module has no entry point for `job` of a stage that is supported.
+std::optional<VkShaderStageFlagBits> ReadStage(const Words& module,
+                                               const Job& job);
 
 // Throws Error unless `provided` has the stage and all descriptors of `needed`.
 void RequireSubset(const Interface& needed, const Interface& provided);

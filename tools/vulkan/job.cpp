@@ -18,6 +18,8 @@ Words RandomWords(size_t count, std::seed_seq seeds) {
   return words;
 }
 
+}  // namespace
+
 uint32_t ParseNumber(const std::string& option, std::string_view text) {
   uint32_t number = 0;
   const char* const end = text.data() + text.size();
@@ -28,17 +30,16 @@ uint32_t ParseNumber(const std::string& option, std::string_view text) {
   return number;
 }
 
-}  // namespace
-
 const char* const kJobOptions =
     R"(  --seed N          Seed of the words in buffers, images and push constants (1).
   --groups N        Workgroups to dispatch (1).
   --words N         Size of each buffer, in 32-bit words (65536).
   --floats BINDING  Seed this binding with floats from -1 to 1.
   --typed 0|1       Seed the members of blocks by type: floats up to 2, and
-                    integers below 4 (0 for compute shaders, or else 1).
-  --entry NAME      Entry point (the first compute, vertex or fragment one).
-  --spec ID=VALUE   Value of a specialization constant.
+                    integers below 4 (1, but 0 for compute shaders in
+                    run and time).
+  --entry NAME      Entry point (the first of a stage that is supported).
+  --spec ID=VALUE   The 32 bits of a specialization constant, as an integer.
   --push VALUE      The next word of the push constants.
   --alias 1         Bind all writable buffers to one piece of memory, and all
                     storage images of one type to one image.

@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -77,6 +78,9 @@ struct Job {
   // The push constants, before addresses are put in.
   Words InitialPushConstants() const;
 };
+
+// Reads the value of `option`. Throws Error.
+uint32_t ParseNumber(const std::string& option, std::string_view text);
 
 // Reads options such as {"--spec", "0=7"}; kJobOptions lists them. Throws
 // Error.

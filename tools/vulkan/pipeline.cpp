@@ -36,6 +36,36 @@ Pipeline::Pipeline(const Device& device, const Words& module, const Job& job,
   Build(module, job);
 }
 
+Pipeline::Pipeline(ToMeasure, const Device& device, const Words& module,
+                   const Job& job)
+    : device_(device),
+      interface_(ReadInterfaceToCompile(module, job)),
+      flags_(VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR) {
+  if (interface_.stage == VK_SHADER_STAGE_MESH_BIT_EXT &&
+      !device.IsEnabled(VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+    throw Error(device.name() + " has no mesh shaders");
+  }
+  if (!interface_.is_compute() &&
+      device.IsEnabled(VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME)) {
+    flags_ |= VK_PIPELINE_CREATE_LIBRARY_BIT_KHR;
+  }
+  Build(module, job);
+}
+
+Statistics Pipeline::Measure(const Device& device, const Words& module,
+                             const Job& job) {
+  if (!device.has_statistics()) {
+    throw Error(device.name() + " reports no pipeline statistics");
+  }
+  return Pipeline(ToMeasure{}, device, module, job).ReadStatistics();
+}
+
+bool Pipeline::has_partner_stage() const {
+  return (interface_.stage == VK_SHADER_STAGE_VERTEX_BIT ||
+          interface_.stage == VK_SHADER_STAGE_FRAGMENT_BIT) &&
+         !(flags_ & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR);
+}
+
 uint32_t Pipeline::push_constant_bytes() const {
   return std::min<uint32_t>(Job::kPushConstantWords * sizeof(uint32_t),
                             device_.limits().maxPushConstantsSize);
@@ -61,7 +91,7 @@ void Pipeline::CreateLayout() {
     for (const auto& [number, descriptor] : set) {
       bindings.push_back({number, descriptor.type, descriptor.count, stage});
     }
-    if (draw_state_ && set_layouts_.empty()) {
+    if (has_partner_stage() && set_layouts_.empty()) {
       bindings.push_back(
           {interface_.varyings_binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_GEOMETRY_BIT});
@@ -100,6 +130,14 @@ VkPipelineShaderStageCreateInfo Pipeline::LoadStage(VkShaderStageFlagBits stage,
   return info;
 }
 
+VkPipelineShaderStageCreateInfo Pipeline::LoadPartnerStage() {
+  return interface_.stage == VK_SHADER_STAGE_FRAGMENT_BIT
+             ? LoadStage(VK_SHADER_STAGE_VERTEX_BIT,
+                         VertexShaderFor(interface_), "main")
+             : LoadStage(VK_SHADER_STAGE_GEOMETRY_BIT,
+                         GeometryShaderFor(interface_), "main");
+}
+
 void Pipeline::Compile(const Words& module, const Job& job) {
   std::vector<VkSpecializationMapEntry> entries;
   Words values;
@@ -115,21 +153,13 @@ void Pipeline::Compile(const Words& module, const Job& job) {
   VkPipelineShaderStageCreateInfo stage =
       LoadStage(interface_.stage, module, interface_.entry_point.c_str());
   stage.pSpecializationInfo = &specialization;
-  VkPipelineCreateFlags flags = 0;
-  if (device_.has_statistics()) {
-    flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
-  }
   if (draw_state_) {
-    const VkPipelineShaderStageCreateInfo partner =
-        interface_.stage == VK_SHADER_STAGE_FRAGMENT_BIT
-            ? LoadStage(VK_SHADER_STAGE_VERTEX_BIT, VertexShaderFor(interface_),
-                        "main")
-            : LoadStage(VK_SHADER_STAGE_GEOMETRY_BIT,
-                        GeometryShaderFor(interface_), "main");
-    pipeline_ = draw_state_->CreatePipeline({stage, partner}, layout_, flags);
+    std::vector<VkPipelineShaderStageCreateInfo> stages = {stage};
+    if (has_partner_stage()) stages.push_back(LoadPartnerStage());
+    pipeline_ = draw_state_->CreatePipeline(stages, layout_, flags_);
   } else {
     const VkComputePipelineCreateInfo info{
-        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, nullptr, flags, stage,
+        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, nullptr, flags_, stage,
         layout_};
     Check(vkCreateComputePipelines(device_.handle(), VK_NULL_HANDLE, 1, &info,
                                    nullptr, &pipeline_),
@@ -159,10 +189,7 @@ uint32_t Pipeline::ExecutableIndex() const {
   throw Error(device_.name() + " reports no executable for the module");
 }
 
-std::map<std::string, double> Pipeline::Statistics() const {
-  if (!device_.has_statistics()) {
-    throw Error(device_.name() + " reports no pipeline statistics");
-  }
+Statistics Pipeline::ReadStatistics() const {
   const auto query = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
       vkGetDeviceProcAddr(device_.handle(),
                           "vkGetPipelineExecutableStatisticsKHR"));
@@ -176,7 +203,7 @@ std::map<std::string, double> Pipeline::Statistics() const {
       count, {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR});
   Check(query(device_.handle(), &executable, &count, all.data()),
         "read the statistics");
-  std::map<std::string, double> statistics;
+  Statistics statistics;
   for (const auto& one : all) statistics[one.name] = ValueOf(one);
   return statistics;
 }

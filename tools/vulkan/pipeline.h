@@ -15,6 +15,10 @@
 
 namespace spvdirect::vulkan {
 
+// What a driver's compiler reports, by its own names: registers, instructions,
+// scratch memory.
+using Statistics = std::map<std::string, double>;
+
 class Pipeline {
  public:
   // Takes the entry point and the specialization constants from `job`. The
@@ -46,21 +50,33 @@ class Pipeline {
   // first dispatch.
   double build_ms() const { return build_ms_; }
 
-  // What the driver's compiler reports, by its own names: registers,
-  // instructions, scratch memory. Needs Device::has_statistics().
-  std::map<std::string, double> Statistics() const;
+  // Compiles `module`, which need not be able to run, and returns the driver's
+  // report. Needs Device::has_statistics().
+  //
+  // A graphics stage is compiled alone where the device has pipeline libraries.
+  // Next to a partner stage, the driver may move work from one to the other.
+  static Statistics Measure(const Device& device, const Words& module,
+                            const Job& job = {});
 
  private:
+  struct ToMeasure {};
+  Pipeline(ToMeasure, const Device& device, const Words& module,
+           const Job& job);
+
+  Statistics ReadStatistics() const;
   void Build(const Words& module, const Job& job);
   void CreateLayout();
   VkPipelineShaderStageCreateInfo LoadStage(VkShaderStageFlagBits stage,
                                             const Words& module,
                                             const char* entry_point);
+  VkPipelineShaderStageCreateInfo LoadPartnerStage();
+  bool has_partner_stage() const;
   uint32_t ExecutableIndex() const;
   void Compile(const Words& module, const Job& job);
 
   const Device& device_;
   const Interface interface_;
+  VkPipelineCreateFlags flags_ = 0;
   std::optional<DrawState> draw_state_;
   Cleanup cleanup_;
   std::vector<VkDescriptorSetLayout> set_layouts_;
