@@ -246,6 +246,20 @@ class Results(InFolder):
         write_shader("b/x.spv", "1", "frag")
         self.run_both(status=1)
 
+    def test_declarations_of_one_version_alone(self) -> None:
+        for stage in ("vert", "frag"):
+            # Binding 0 is the one that the runner would take for itself.
+            more = f"""layout(binding = 0) uniform Spare {{ uint spare; }};
+                layout(location = 3) in float extra;
+                {STAGES[stage]}"""
+            for folder, other in ("ab", "ba"):
+                write_shader(f"{folder}/{folder}.{stage}.spv", CHEAP, stage)
+                write_shader(f"{other}/{folder}.{stage}.spv", f"{CHEAP} + spare / 4 + uint(extra)",
+                             stage, more)
+        self.assertIn("Results: 4 same", self.run_both()[0])
+        write_shader("b/a.frag.spv", f"{CHEAP} + uint(100 * extra)", "frag", more)
+        self.assertIn("Results: 3 same, 1 different", self.run_both(status=1)[0])
+
     def test_varying(self) -> None:
         write_pair("clock.spv", "clock2x32ARB().x", "clock2x32ARB().x + 1")
         self.assertIn("0 different, 1 varying by themselves", self.run_both()[0])
@@ -261,7 +275,9 @@ class Results(InFolder):
 
     def test_tolerance(self) -> None:
         write_pair("float.spv", "floatBitsToUint(1.0)", "floatBitsToUint(1.001)")
-        self.assertIn("differ by up to 0.001 of their size", self.run_both(status=1)[0])
+        text, report = self.run_both(status=1)
+        self.assertIn("In 1 of the different ones, only floats differ, by up to 0.001 of", text)
+        self.assertAlmostEqual(report["modules"][0]["float_distance"], 0.001, 5)
         self.run_both("--tolerance", "1e-4", status=1)
         self.assertIn("0 same, 1 close, 0 different", self.run_both("--tolerance", "1e-2")[0])
         write_pair("count.spv", "5000", "5001")
@@ -289,7 +305,9 @@ class Faults(InFolder):
 
     def test_a_hang_costs_one_module(self) -> None:
         write_pair("hang.spv", HANG, HANG)
-        hanging, _ = self.with_faults("--timeout", "10")["modules"]
+        write_pair("only-after.spv", "1", HANG)
+        hanging, only_after, _ = self.with_faults("--timeout", "10", status=3)["modules"]
+        self.assertEqual(only_after["problem"], "AFTER does not compile: no answer in 20 s")
         self.assertEqual(hanging["problem"], "no answer in 10 s")
         self.assertEqual(hanging["result_detail"], "no answer in 10 s")
 

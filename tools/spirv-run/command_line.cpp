@@ -40,7 +40,8 @@ Options of compare:
   --chip NAME       The same, for this chip (navi21).
   --no-run          Only compile.
   --tolerance X     Let 32-bit floats differ by this fraction of their size (0).
-  --timeout SECONDS Time for a module to compile, and to run (60).
+  --timeout SECONDS Time for BEFORE to compile, and to run (60). AFTER gets
+                    twice that.
   --jobs N          Modules to work on at a time (one for each core).
   --top N           Largest changes to list, in each direction (5).
   --json FILE       Write all figures as JSON; with -, in place of the text.

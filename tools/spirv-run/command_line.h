@@ -33,6 +33,9 @@ struct CommandLine {
   uint32_t top = 5;
   std::string json_path;
   std::string chart_path;
+
+  // More, so that a module that just fits the limit is not taken for a fault.
+  uint64_t seconds_for_after() const { return uint64_t{2} * timeout_seconds; }
 };
 
 std::string Usage();

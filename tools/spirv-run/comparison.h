@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,8 @@ struct Module {
   std::string problem;  // For any other status.
   Result result = Result::kNotRun;
   std::string result_detail;  // What differs, or why it was not run.
+  // If only floats differ: by how much at most, as a fraction of their size.
+  std::optional<double> float_distance;
 
   void SetProblem(Status new_status, const std::string& why) {
     status = new_status;

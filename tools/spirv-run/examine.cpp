@@ -16,6 +16,8 @@ using vulkan::Device;
 using vulkan::Error;
 using vulkan::Words;
 
+constexpr uint64_t kSecondsToOpenDevice = 60;
+
 // For a child process: it changes the environment.
 Device OpenCompiler(const CommandLine& line) {
   if (line.radv_chip.empty()) {
@@ -44,7 +46,7 @@ DeviceFacts Probe(const CommandLine& line, Device (*open)(const CommandLine&)) {
     return DeviceFacts{device.name() + ", " + device.driver(), device.is_cpu(),
                        device.has_statistics()};
   };
-  return Isolated(line.timeout_seconds, describe).get<DeviceFacts>();
+  return Isolated(kSecondsToOpenDevice, describe).get<DeviceFacts>();
 }
 
 DeviceChoice FindCompiler(const CommandLine& line) {
@@ -103,20 +105,21 @@ Words Examiner::Read(Version& version) const {
 
 void Examiner::Count(const Words& before, const Words& after,
                      Module& module) const {
-  const auto measure = [&](const Words& words) {
+  const auto measure = [&](const Words& words, uint64_t seconds) {
     const auto compile = [&]() -> json {
       return vulkan::Pipeline::Measure(OpenCompiler(line_), words, line_.job);
     };
-    return Isolated(line_.timeout_seconds, compile).get<vulkan::Statistics>();
+    return Isolated(seconds, compile).get<vulkan::Statistics>();
   };
   try {
-    module.before.statistics = measure(before);
+    module.before.statistics = measure(before, line_.timeout_seconds);
   } catch (const Error& error) {
     return module.SetProblem(Status::kNotCompiled, error.what());
   }
   try {
-    module.after.statistics =
-        before == after ? module.before.statistics : measure(after);
+    module.after.statistics = before == after
+                                  ? module.before.statistics
+                                  : measure(after, line_.seconds_for_after());
   } catch (const Error& error) {
     module.SetProblem(Status::kFailed,
                       std::string("AFTER does not compile: ") + error.what());

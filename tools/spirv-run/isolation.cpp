@@ -30,7 +30,7 @@ void LeaveNoTraces() {
 }
 
 // A thread that is still at work ends with the child process.
-json CallWithin(uint32_t seconds, const std::function<json()>& work) {
+json CallWithin(uint64_t seconds, const std::function<json()>& work) {
   try {
     std::packaged_task<json()> task(work);
     std::future<json> answer = task.get_future();
@@ -57,7 +57,7 @@ std::string AboutTheProcess(std::string message) {
 
 }  // namespace
 
-json Isolated(uint32_t seconds, const std::function<json()>& work) {
+json Isolated(uint64_t seconds, const std::function<json()>& work) {
   const auto in_child = [&] {
     LeaveNoTraces();
     std::string bytes;

@@ -14,7 +14,7 @@ namespace spvdirect::run {
 // vulkan::Error if it throws, crashes or takes over `seconds`.
 //
 // The caller must not have loaded a driver, whose threads a child would lack.
-nlohmann::json Isolated(uint32_t seconds,
+nlohmann::json Isolated(uint64_t seconds,
                         const std::function<nlohmann::json()>& work);
 
 }  // namespace spvdirect::run

@@ -78,6 +78,8 @@ Json ToJson(const Module& module) {
           {"problem", TextOrNull(module.problem)},
           {"result", NameOf(module.result)},
           {"result_detail", TextOrNull(module.result_detail)},
+          {"float_distance",
+           module.float_distance ? Json(*module.float_distance) : Json()},
           {"better", IsWorse(module.before, module.after)},
           {"worse", IsWorse(module.after, module.before)},
           {"metrics", metrics},

@@ -33,41 +33,64 @@ struct Written {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Written, buffers, variation)
 
-// Runs `module` with the interface of `original`, as an application would.
-Written RunRepeatedly(const CommandLine& line, const Words& original,
-                      const Words& module, int runs) {
-  const auto run = [&]() -> json {
-    const vulkan::Interface interface = ReadInterface(original, line.job);
-    if (interface.uses_device_addresses && line.job.addresses == 0) {
+// Runs either version of a shader, with one interface for both.
+class Runner {
+ public:
+  Runner(const CommandLine& line, const Words& before, const Words& after)
+      : line_(line), before_(before), after_(after) {}
+
+  Written RunBefore() const {
+    return Run(before_, kRuns, line_.timeout_seconds);
+  }
+  Written RunAfter() const {
+    return Run(after_, kRuns, line_.seconds_for_after());
+  }
+
+  // How BEFORE differs from what it wrote earlier. Empty if it does not.
+  std::string FindVariation(const Buffers& earlier) const {
+    try {
+      const Written again = Run(before_, kRunsToConfirm, line_.timeout_seconds);
+      return again.variation.empty()
+                 ? DescribeDifference(earlier, again.buffers)
+                 : again.variation;
+    } catch (const Error&) {
+      // More runs may not fit the time limit. That does not excuse AFTER.
+      return "";
+    }
+  }
+
+ private:
+  vulkan::Interface SharedInterface() const {
+    vulkan::Interface interface = ReadInterface(before_, line_.job);
+    AddMissing(ReadInterface(after_, line_.job), interface);
+    if (interface.uses_device_addresses && line_.job.addresses == 0) {
       throw Error("it would take seeded words for device addresses");
     }
-    const vulkan::Device device = OpenRunner(line);
-    const vulkan::Pipeline pipeline(device, module, line.job, interface);
-    vulkan::Dispatch dispatch(pipeline, line.job);
-    dispatch.Submit();
-    Written written{dispatch.ChangedBuffers()};
-    for (int i = 1; i < runs && written.variation.empty(); ++i) {
-      dispatch.Submit();
-      written.variation =
-          DescribeDifference(written.buffers, dispatch.ChangedBuffers());
-    }
-    return written;
-  };
-  return Isolated(line.timeout_seconds, run).get<Written>();
-}
-
-// How `before` differs from what it wrote earlier. Empty if it does not.
-std::string FindVariation(const CommandLine& line, const Words& before,
-                          const Buffers& earlier) {
-  try {
-    const Written again = RunRepeatedly(line, before, before, kRunsToConfirm);
-    return again.variation.empty() ? DescribeDifference(earlier, again.buffers)
-                                   : again.variation;
-  } catch (const Error&) {
-    // More runs may not fit the time limit. That does not excuse AFTER.
-    return "";
+    return interface;
   }
-}
+
+  Written Run(const Words& module, int runs, uint64_t seconds) const {
+    const auto run = [&]() -> json {
+      const vulkan::Interface interface = SharedInterface();
+      const vulkan::Device device = OpenRunner(line_);
+      const vulkan::Pipeline pipeline(device, module, line_.job, interface);
+      vulkan::Dispatch dispatch(pipeline, line_.job);
+      dispatch.Submit();
+      Written written{dispatch.ChangedBuffers()};
+      for (int i = 1; i < runs && written.variation.empty(); ++i) {
+        dispatch.Submit();
+        written.variation =
+            DescribeDifference(written.buffers, dispatch.ChangedBuffers());
+      }
+      return written;
+    };
+    return Isolated(seconds, run).get<Written>();
+  }
+
+  const CommandLine& line_;
+  const Words& before_;
+  const Words& after_;
+};
 
 float AsFloat(uint32_t bits) {
   float value = 0;
@@ -111,6 +134,7 @@ void Judge(const Buffers& expected, const Buffers& actual, double tolerance,
     detail << "; as floats, words differ by up to " << *distance
            << " of their size";
   }
+  module.float_distance = distance;
   const bool is_close = distance && *distance <= tolerance;
   SetResult(is_close ? Result::kClose : Result::kDifferent, detail.str(),
             module);
@@ -126,9 +150,10 @@ vulkan::Device OpenRunner(const CommandLine& line) {
 
 void CompareResults(const CommandLine& line, const Words& before,
                     const Words& after, Module& module) {
+  const Runner runner(line, before, after);
   Written expected;
   try {
-    expected = RunRepeatedly(line, before, before, kRuns);
+    expected = runner.RunBefore();
   } catch (const Error& error) {
     return SetResult(Result::kNotRun, error.what(), module);
   }
@@ -137,7 +162,7 @@ void CompareResults(const CommandLine& line, const Words& before,
   }
   Written actual;
   try {
-    actual = RunRepeatedly(line, before, after, kRuns);
+    actual = runner.RunAfter();
   } catch (const Error& error) {
     return module.SetProblem(
         Status::kFailed, std::string("AFTER does not run: ") + error.what());
@@ -148,7 +173,7 @@ void CompareResults(const CommandLine& line, const Words& before,
     return SetResult(Result::kNotRun, "it writes nothing from seeded inputs",
                      module);
   }
-  const std::string variation = FindVariation(line, before, expected.buffers);
+  const std::string variation = runner.FindVariation(expected.buffers);
   if (!variation.empty()) {
     SetResult(Result::kVaries, variation, module);
   } else if (!actual.variation.empty()) {

@@ -1,5 +1,6 @@
 // The report for a terminal. It ends with what matters most.
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -117,6 +118,22 @@ void PrintVerdict(std::ostream& out, const Comparison& comparison,
       << all.Count(Result::kNotRun) << " not run\n";
 }
 
+// Optimizers and drivers round differently, so this is common and mostly
+// benign.
+void PrintFloatHint(std::ostream& out, const std::vector<Module>& modules) {
+  size_t count = 0;
+  double largest = 0;
+  for (const Module& module : modules) {
+    if (module.result != Result::kDifferent || !module.float_distance) continue;
+    ++count;
+    largest = std::max(largest, *module.float_distance);
+  }
+  if (count == 0) return;
+  out << "         In " << count
+      << " of the different ones, only floats differ, by up to "
+      << std::setprecision(2) << largest << " of their size: see --tolerance\n";
+}
+
 }  // namespace
 
 std::string FormatText(const Comparison& comparison, size_t top) {
@@ -136,6 +153,7 @@ std::string FormatText(const Comparison& comparison, size_t top) {
   if (stages.size() > 1) PrintTotals(out, "Totals, all stages", all);
   PrintProblems(out, modules);
   PrintVerdict(out, comparison, all);
+  PrintFloatHint(out, modules);
   return out.str();
 }
 

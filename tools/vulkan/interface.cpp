@@ -71,6 +71,13 @@ void Merge(const Descriptor& next, Descriptor& known) {
   known.samples_integers |= next.samples_integers;
 }
 
+void ChooseVaryingsBinding(Interface& interface) {
+  if (interface.sets.empty()) interface.sets.emplace_back();
+  while (interface.sets[0].count(interface.varyings_binding)) {
+    ++interface.varyings_binding;
+  }
+}
+
 class InterfaceReader {
  public:
   InterfaceReader(const Words& module, const Job& job)
@@ -101,11 +108,7 @@ class InterfaceReader {
       if (storage == StorageClass::Input) AddInput(module_[id]);
       if (storage == StorageClass::Output) AddOutput(module_[id]);
     }
-    if (interface_.sets.empty()) interface_.sets.emplace_back();
-    const auto& first_set = interface_.sets[0];
-    while (first_set.count(interface_.varyings_binding)) {
-      ++interface_.varyings_binding;
-    }
+    ChooseVaryingsBinding(interface_);
     return interface_;
   }
 
@@ -295,6 +298,29 @@ std::optional<VkShaderStageFlagBits> ReadStage(const Words& module,
                                                const Job& job) {
   const auto entry = FindEntryPoint(ParseInstructions(module), job.entry_point);
   return entry ? std::optional(entry->stage) : std::nullopt;
+}
+
+void AddMissing(const Interface& other, Interface& interface) {
+  interface.uses_device_addresses |= other.uses_device_addresses;
+  interface.sets.resize(std::max(interface.sets.size(), other.sets.size()));
+  for (size_t set = 0; set < other.sets.size(); ++set) {
+    interface.sets[set].insert(other.sets[set].begin(), other.sets[set].end());
+  }
+  if (interface.is_compute()) return;
+  ChooseVaryingsBinding(interface);
+
+  std::set<std::pair<uint32_t, uint32_t>> taken;
+  const auto take = [&](const DataType& input) {
+    bool was_free = true;
+    for (const LocatedScalar& scalar : LocateScalars(input)) {
+      was_free &= taken.emplace(scalar.location, scalar.component).second;
+    }
+    return was_free;
+  };
+  for (const DataType& input : interface.inputs) take(input);
+  for (const DataType& input : other.inputs) {
+    if (take(input)) interface.inputs.push_back(input);
+  }
 }
 
 void RequireSubset(const Interface& needed, const Interface& provided) {

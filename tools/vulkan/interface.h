@@ -69,6 +69,10 @@ Interface ReadInterfaceToCompile(const Words& module, const Job& job = {});
 std::optional<VkShaderStageFlagBits> ReadStage(const Words& module,
                                                const Job& job);
 
+// Adds the descriptors and the inputs that only `other` has. Two optimizers may
+// drop different ones of those that a shader does not need.
+void AddMissing(const Interface& other, Interface& interface);
+
 // Throws Error unless `provided` has the stage and all descriptors of `needed`.
 void RequireSubset(const Interface& needed, const Interface& provided);
 
