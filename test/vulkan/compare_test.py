@@ -252,7 +252,7 @@ class Results(InFolder):
             more = f"""layout(binding = 0) uniform Spare {{ uint spare; }};
                 layout(location = 3) in float extra;
                 {STAGES[stage]}"""
-            for folder, other in ("ab", "ba"):
+            for folder, other in (("a", "b"), ("b", "a")):
                 write_shader(f"{folder}/{folder}.{stage}.spv", CHEAP, stage)
                 write_shader(f"{other}/{folder}.{stage}.spv", f"{CHEAP} + spare / 4 + uint(extra)",
                              stage, more)
@@ -354,6 +354,8 @@ class Files(InFolder):
         self.refuses("missing does not exist", "a", "missing")
         self.refuses("no .spv file has the same path", "a", "empty")
         self.refuses("no module could be compared", "--radv", "bad.spv", "bad.spv")
+        write_shader("geometry.spv", "1", "geom")
+        self.refuses("no module could be compared", "--radv", "geometry.spv", "geometry.spv")
         self.refuses("unknown option --fast", "--fast", "a", "b")
         self.refuses("--jobs needs a number from 1 up", "--jobs=0", "a", "b")
         self.refuses("--tolerance needs a fraction", "--tolerance", "nan", "a", "b")

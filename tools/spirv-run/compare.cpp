@@ -95,7 +95,10 @@ ExitStatus Compare(const CommandLine& line) {
 
   if (all.Count(Result::kDifferent) > 0) return kResultsDiffer;
   if (all.Count(Status::kFailed) > 0) return kAfterFails;
-  if (all.totals.empty()) throw vulkan::Error("no module could be compared");
+  if (all.Count(Status::kCompared) == 0 &&
+      all.Count(Result::kNotRun) == all.modules) {
+    throw vulkan::Error("no module could be compared");
+  }
   return is_written ? kSuccess : kCannotWork;
 }
 

@@ -24,10 +24,9 @@ Device OpenCompiler(const CommandLine& line) {
     return Device(line.device, vulkan::Purpose::kCost);
   }
   setenv("RADV_FORCE_FAMILY", line.radv_chip.c_str(), 1);
-  // Older releases hide pipeline libraries and mesh shaders behind these.
+  // Older releases hide pipeline libraries behind this.
   const char* const given = std::getenv("RADV_PERFTEST");
-  const std::string features =
-      std::string("gpl,ext_ms,") + (given ? given : "");
+  const std::string features = std::string("gpl,") + (given ? given : "");
   setenv("RADV_PERFTEST", features.c_str(), 1);
   return Device("RADV", vulkan::Purpose::kCost);
 }

@@ -22,6 +22,13 @@ double ValueOf(const VkPipelineExecutableStatisticKHR& statistic) {
   }
 }
 
+// With no GPU, RADV 22.3 does not offer the extension, but its compiler has it.
+bool CompilesMeshShaders(const Device& device) {
+  constexpr const char* kNavi2WithNoGpu = "Null hardware (RADV NAVI2";
+  return device.IsEnabled(VK_EXT_MESH_SHADER_EXTENSION_NAME) ||
+         device.name().rfind(kNavi2WithNoGpu, 0) == 0;
+}
+
 }  // namespace
 
 Pipeline::Pipeline(const Device& device, const Words& module, const Job& job)
@@ -42,7 +49,7 @@ Pipeline::Pipeline(ToMeasure, const Device& device, const Words& module,
       interface_(ReadInterfaceToCompile(module, job)),
       flags_(VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR) {
   if (interface_.stage == VK_SHADER_STAGE_MESH_BIT_EXT &&
-      !device.IsEnabled(VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+      !CompilesMeshShaders(device)) {
     throw Error(device.name() + " has no mesh shaders");
   }
   if (!interface_.is_compute() &&
