@@ -15,7 +15,12 @@ struct SourceLocation {
 };
 
 struct Remark {
-  enum class Kind { kRemoved, kKept, kNameConflict };
+  enum class Kind {
+    kRemoved,
+    kKept,
+    kNameConflict,
+    kWorkingArray,  // It stays, and is no copy: a stack or a sort buffer, say.
+  };
 
   Kind kind = Kind::kRemoved;
   SourceLocation location;
@@ -26,9 +31,15 @@ struct Remark {
   // The rest is empty for a removed copy.
   std::string reason_id;  // Stable, for tools: "may-alias".
   std::string reason;     // For people: "`dst` may overlap `src`".
-  std::string blocker;    // The instruction in the way, disassembled.
+  std::string blocker;    // What is in the way: "a write to `dst[i]`".
   SourceLocation blocker_location;
-  std::string hint;  // What the shader's author can do about it.
+  std::string hint;                 // What the shader's author can do about it.
+  std::string blocker_instruction;  // The blocker, disassembled.
+
+  // These two also hold for a removed copy. The first is the callee, if the
+  // copy is that of an argument.
+  std::string passed_to;
+  bool in_registers = false;  // A driver is expected to need no scratch memory.
 };
 
 using RemarkConsumer = std::function<void(const Remark&)>;

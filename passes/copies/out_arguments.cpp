@@ -18,6 +18,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 #include "passes/origins/availability.h"
 #include "passes/origins/materializer.h"
 
@@ -117,8 +118,10 @@ Id RewriteCallee(Workspace& workspace, OutPlan& plan) {
   dropped[plan.parameter] = true;
   const Cloner::Clone clone = workspace.cloner.Copy(function, "_out", dropped);
   workspace.facts.InheritParameters(function, clone.parameters);
-  editor.Replace(clone.parameters[plan.parameter],
-                 editor.AddLocal(*clone.function, type));
+  const Id local = editor.AddLocal(*clone.function, type);
+  NoteDerived(editor.module(),
+              {Parameters(function)[plan.parameter]->result_id(), {}}, local);
+  editor.Replace(clone.parameters[plan.parameter], local);
   SetSignature(editor, *clone.function, result);
   return clone.function->result_id();
 }

@@ -14,6 +14,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 
 namespace spvdirect {
 namespace {
@@ -141,6 +142,8 @@ void RewriteCall(Editor& editor, const CallSite& site, const Caller& caller) {
       site.store
           ? builder.Pointer(TracePointer(editor.module(), In(site.store, 0)))
           : editor.AddLocal(*caller.function, call->type_id());
+  if (!site.store)
+    NoteDerived(editor.module(), {call->result_id(), {}}, result);
   std::vector<Id> operands;
   call->ForEachInId([&](const Id* operand) { operands.push_back(*operand); });
   operands.push_back(result);

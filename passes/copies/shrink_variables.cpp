@@ -21,6 +21,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
@@ -116,6 +117,7 @@ std::map<Pattern, Id> AddVariables(Editor& editor, CopyAnalysis& analysis,
     const Id added = editor.AddLocal(
         analysis.function, TypeAt(module, module.Pointee(variable), part));
     variables[part] = added;
+    NoteDerived(module, {variable, part}, added);
     if (IsRelaxed(module, {variable, part})) {
       editor.Decorate(added, spv::Decoration::RelaxedPrecision);
     }

@@ -14,6 +14,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 
 namespace spvdirect {
 namespace {
@@ -73,6 +74,7 @@ void AddColumns(Editor& editor, Function& function, Id variable,
     column = editor.AddLocal(function, editor.declarations().Array(
                                            TypeAt(module, type, place.pattern),
                                            module.type(type).length));
+    NoteDerived(module, {variable, {kAnyIndex, member}}, column);
     if (IsRelaxed(module, place))
       editor.Decorate(column, spv::Decoration::RelaxedPrecision);
     if (!module.Name(variable).empty()) {

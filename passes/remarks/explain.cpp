@@ -20,9 +20,9 @@ Wording WordingOf(Refusal::Reason reason) {
   switch (reason) {
     case Refusal::kComputed:
       return {"computed",
-              "its elements are computed here, and have no other source",
-              "use each element where it is computed, or index the array only "
-              "with constants"};
+              "it copies a computed value, which has no place in memory to be "
+              "read from",
+              "compute the elements straight into the array that is indexed"};
     case Refusal::kModified:
       return {"modified", "it is written while it is in use",
               "keep what changes in a variable of its own, and read the rest "
@@ -74,74 +74,10 @@ Wording WordingOf(Refusal::Reason reason) {
   }
 }
 
-}  // namespace
-
-Explainer::Explainer(const ModuleFacts& facts)
-    : facts_(facts), module_(facts.module) {
-  for (const Function* function : module_.Functions()) {
-    // An instruction that a pass added without a line takes the last one seen.
-    const Instruction* line = nullptr;
-    function->ForEachInst(
-        [&](const Instruction* inst) {
-          if (inst->opcode() == Op::OpLine ||
-              module_.IsDebug(inst, kDebugLine)) {
-            line = inst;
-          }
-          if (line) line_of_[inst] = line;
-        },
-        true);
-  }
-}
-
-SourceLocation Explainer::Locate(const Instruction* inst) const {
-  const auto found = line_of_.find(inst);
-  return found == line_of_.end() ? SourceLocation{} : ReadLine(*found->second);
-}
-
-SourceLocation Explainer::ReadLine(const Instruction& line) const {
-  const auto text = [&](Id id) {
-    return module_.OpcodeOf(id) == Op::OpString
-               ? module_.Def(id)->GetInOperand(0).AsString()
-               : "";
-  };
-  if (line.opcode() == Op::OpLine) return {text(In(&line, 0)), In(&line, 1)};
-  if (line.NumInOperands() < 4) return {};
-  const Instruction* source = module_.Def(In(&line, 2));
-  return {source && module_.IsDebug(source) && source->NumInOperands() > 2
-              ? text(In(source, 2))
-              : "",
-          static_cast<uint32_t>(module_.Integer(In(&line, 3)).value_or(0))};
-}
-
-std::string Explainer::FunctionName(Id function) const {
-  return module_.Name(function);
-}
-
-std::string Explainer::PlaceName(const Place& place) const {
-  std::string name = module_.Name(place.root);
-  Id type = module_.Pointee(place.root);
-  if (name.empty() && place.pattern.empty()) return module_.Name(type);
-  for (int32_t index : place.pattern) {
-    if (module_.type(type).is_struct()) {
-      const std::string member = module_.MemberName(type, index);
-      name += (name.empty() || member.empty() ? "" : ".") + member;
-    } else if (!name.empty()) {
-      name += index == kAnyIndex ? "[]" : "[" + std::to_string(index) + "]";
-    }
-    type = module_.PartType(type, index);
-  }
-  return name;
-}
-
-std::string Explainer::Quoted(Id root) const {
-  const std::string name = PlaceName({root, {}});
-  return "`" + (name.empty() ? "%" + std::to_string(root) : name) + "`";
-}
-
 // Instruction::PrettyPrint would assemble the whole module for each remark.
-std::string Explainer::Disassemble(const Instruction& inst) const {
+std::string Disassemble(const ModuleIndex& module, const Instruction& inst) {
   const auto id = [&](Id value) {
-    const std::string name = FunctionName(value);
+    const std::string& name = module.Name(value);
     return "%" + (name.empty() ? std::to_string(value) : name);
   };
   std::string text = inst.HasResultId() ? id(inst.result_id()) + " = " : "";
@@ -156,22 +92,70 @@ std::string Explainer::Disassemble(const Instruction& inst) const {
   return text;
 }
 
-void Explainer::Explain(const Refusal& refusal, Remark& remark) const {
-  if (refusal.blocker) {
-    remark.blocker = Disassemble(*refusal.blocker);
-    remark.blocker_location = Locate(refusal.blocker);
+Wording WordingOf(const ArrayUsage& usage) {
+  if (usage.permutes) {
+    return {"sort-buffer", "its elements are moved within it, as in a sort",
+            "sort small indices in place of the elements, or use a fixed "
+            "network of swaps with constant indices"};
   }
-  if (refusal.reason == Refusal::kSourceWritten) {
-    return ExplainWrite(refusal, remark);
+  if (usage.accumulates) {
+    return {"accumulator",
+            "its elements are updated in place, as sums or counts are",
+            "work on fewer elements at a time, or use a narrower type"};
   }
-  const Wording wording = WordingOf(refusal.reason);
+  if (usage.scatters) {
+    return {"stack",
+            "it is written at positions that depend on data, as a stack or a "
+            "list is",
+            "make it no longer than it ever gets, or use a narrower type"};
+  }
+  if (!usage.computes && !usage.gathers) {
+    return {"table", "it is filled with constants as the shader runs",
+            "declare the values as one const array, and choose among them by "
+            "an index"};
+  }
+  return {"computed", "it holds results that are computed once and read later",
+          "compute each element where it is read, or keep fewer or narrower "
+          "elements"};
+}
+
+void Say(const Wording& wording, Remark& remark) {
   remark.reason_id = wording.id;
   remark.reason = wording.reason;
   remark.hint = wording.hint;
 }
 
+}  // namespace
+
+void Explainer::SetBlocker(const Instruction* blocker, Remark& remark) const {
+  if (blocker == nullptr) return;
+  remark.blocker = terms_.Describe(*blocker);
+  remark.blocker_location = terms_.Locate(blocker);
+  remark.blocker_instruction = Disassemble(facts_.module, *blocker);
+}
+
+void Explainer::Explain(const Refusal& refusal, Remark& remark) const {
+  SetBlocker(refusal.blocker, remark);
+  if (refusal.reason == Refusal::kSourceWritten) {
+    return ExplainWrite(refusal, remark);
+  }
+  Say(WordingOf(refusal.reason), remark);
+}
+
+void Explainer::Explain(const ArrayUsage& usage, Remark& remark) const {
+  remark.kind = Remark::Kind::kWorkingArray;
+  Say(WordingOf(usage), remark);
+  if (usage.indexing >= Indexing::kByLoop) SetBlocker(usage.indexed_at, remark);
+  if (usage.indexing == Indexing::kByLoop &&
+      remark.bytes <= kMaxRegisterFileBytes) {
+    remark.hint =
+        "only loop counters index it: give those loops constant bounds and "
+        "[[unroll]], and it can stay in registers";
+  }
+}
+
 void Explainer::ExplainWrite(const Refusal& refusal, Remark& remark) const {
-  const std::string source = Quoted(refusal.source);
+  const std::string source = terms_.Quoted({{refusal.source, {}}});
   const auto say = [&](const char* id, const std::string& reason,
                        const std::string& hint) {
     remark.reason_id = id;
@@ -189,7 +173,8 @@ void Explainer::ExplainWrite(const Refusal& refusal, Remark& remark) const {
     say("source-written", source + " is written before the copy is read",
         "read what is needed before that write");
   } else if (reader.binding && writer.binding) {
-    say("may-alias", Quoted(refusal.writer) + " may overlap " + source,
+    say("may-alias",
+        terms_.Quoted({{refusal.writer, {}}}) + " may overlap " + source,
         "declare them `restrict`, or pass --direct-assume-no-alias");
   } else {
     say("may-alias",

@@ -1,8 +1,5 @@
 #include "passes/remarks/find_copies.h"
 
-#include <algorithm>
-#include <string>
-#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -17,11 +14,12 @@ using spv::Op;
 
 class CopyFinder {
  public:
-  CopyFinder(IRContext* context, bool assume_no_alias)
+  CopyFinder(IRContext* context, bool assume_no_alias, Provenance& provenance)
       : module_(context),
         facts_(module_, assume_no_alias),
         copy_facts_(facts_),
-        explainer_(facts_) {}
+        provenance_(provenance),
+        terms_(module_, provenance) {}
 
   std::vector<Copy> Run() {
     const CallGraph graph(module_);
@@ -29,24 +27,53 @@ class CopyFinder {
     for (Function* function : graph.bottom_up()) {
       if (function->IsDeclaration()) continue;
       CopyAnalysis analysis(copy_facts_, *function);
+      DescribeArrays(analysis);
+      AddArrayUsages(analysis, usages_);
       Visit(analysis);
       if (!graph.IsRecursive(function->result_id())) {
         copy_facts_.Summarize(analysis);
       }
     }
-    std::stable_sort(
-        copies_.begin(), copies_.end(), [](const Copy& a, const Copy& b) {
-          return std::tie(a.remark.location.file, a.remark.location.line) <
-                 std::tie(b.remark.location.file, b.remark.location.line);
-        });
-    return std::move(copies_);
+    std::vector<Copy> copies;
+    copies.reserve(found_.size());
+    for (const Found& found : found_) copies.push_back(Explain(found));
+    return copies;
   }
 
  private:
+  struct Found {
+    Id id;
+    Id type;
+    Refusal why;
+  };
+
   bool IsArrayVariable(Id root) const {
     return module_.OpcodeOf(root) == Op::OpVariable &&
            facts_.aliasing.Root(root).owned &&
            module_.type(module_.Pointee(root)).holds_array;
+  }
+
+  // Only the first description of an ancestor counts, which is the input's.
+  void Describe(Id id, const Function& function, const Instruction* at) {
+    const Id ancestor = provenance_.AncestorOf(id).id;
+    if (provenance_.SubjectOf(ancestor) == nullptr) {
+      provenance_.Describe(ancestor, terms_.SubjectOf(id, function, at));
+    }
+  }
+
+  // The parameters and results that a rewrite may give a variable.
+  void DescribeArrays(CopyAnalysis& analysis) {
+    analysis.function.ForEachInst([&](const Instruction* inst) {
+      if (inst->opcode() != Op::OpFunctionParameter &&
+          inst->opcode() != Op::OpFunctionCall) {
+        return;
+      }
+      const Id id = inst->result_id();
+      if (module_.TypeOfValue(id).holds_array ||
+          module_.type(module_.Pointee(id)).holds_array) {
+        Describe(id, analysis.function, inst);
+      }
+    });
   }
 
   void Visit(CopyAnalysis& analysis) {
@@ -58,20 +85,32 @@ class CopyFinder {
         const bool by_callee = access.kind == Access::kOther &&
                                inst->opcode() == Op::OpFunctionCall;
         if (!by_callee && counted_.insert(root).second) {
-          Add(analysis, root, module_.Pointee(root),
-              SourceName(module_.Name(root), inst), inst,
-              WhyKept(analysis, plan, access));
+          Describe(root, analysis.function, inst);
+          found_.push_back(
+              {root, module_.Pointee(root), WhyKept(analysis, plan, access)});
         }
+        if (access.kind == Access::kStore) AttributeLoad(In(inst, 1), root);
       } else if (!access.writes && IsUncountedArrayRead(analysis, access)) {
         const Id value = inst->HasResultId() ? inst->result_id() : In(inst, 1);
         const Refusal* why = plan.RefusalOf(value);
-        Add(analysis, value, module_.Pointee(In(inst, access.use.operand)),
-            explainer_.PlaceName(access.path), inst,
-            analysis.accesses.IsVolatile(access)
-                ? Refusal{Refusal::kVolatile, inst, root}
-            : why ? *why
-                  : Refusal{Refusal::kCost, inst});
+        Describe(value, analysis.function, inst);
+        found_.push_back({value, module_.Pointee(In(inst, access.use.operand)),
+                          analysis.accesses.IsVolatile(access)
+                              ? Refusal{Refusal::kVolatile, inst, root}
+                          : why ? *why
+                                : Refusal{Refusal::kCost, inst}});
+      } else if (access.kind == Access::kLoad && counted_.count(root)) {
+        AttributeLoad(inst->result_id(), root);
       }
+    }
+  }
+
+  void AttributeLoad(Id value, Id variable) {
+    if (!module_.TypeOfValue(value).holds_array) return;
+    const Instruction* source = TraceValue(module_, value).whole;
+    if (source->opcode() == Op::OpLoad) {
+      provenance_.Attribute(source->result_id(),
+                            provenance_.AncestorOf(variable).id);
     }
   }
 
@@ -114,44 +153,58 @@ class CopyFinder {
             write.use.user};
   }
 
-  // Names an unnamed or front-end temporary after the source that it copies.
-  std::string SourceName(const std::string& name,
-                         const Instruction* write) const {
-    if ((!name.empty() && name != "param" && name != "indexable") ||
-        write->opcode() != Op::OpStore) {
-      return name;
+  Copy Explain(const Found& found) const {
+    Copy copy{provenance_.AncestorOf(found.id), {}};
+    const Subject& subject = *provenance_.SubjectOf(copy.ancestor.id);
+    Remark& remark = copy.remark;
+    remark = {Remark::Kind::kKept, subject.location, subject.function,
+              subject.name, module_.type(found.type).bytes};
+    remark.passed_to = subject.passed_to;
+
+    ArrayUsage usage;
+    if (const auto known = usages_.find(found.id);
+        known != usages_.end() && counted_.count(found.id)) {
+      usage = known->second;
+    } else {
+      usage.assigned = true;
     }
-    const auto [value, part] = TraceValue(module_, In(write, 1));
-    if (value->opcode() != Op::OpLoad ||
-        TracePointer(module_, In(write, 0)).pattern.size() > part.size()) {
-      return name;
+    remark.in_registers = usage.StaysInRegisters(remark.bytes);
+    const Explainer explainer(facts_, terms_);
+    if (usage.IsWorkingArray()) {
+      explainer.Explain(usage, remark);
+    } else {
+      explainer.Explain(Refined(found.why, usage), remark);
     }
-    const std::string source =
-        explainer_.PlaceName(TracePointer(module_, In(value, 0)));
-    return source.empty() ? name : source;
+    return copy;
   }
 
-  void Add(CopyAnalysis& analysis, Id id, Id type, const std::string& name,
-           const Instruction* at, const Refusal& why) {
-    Remark remark{Remark::Kind::kKept, explainer_.Locate(at),
-                  explainer_.FunctionName(analysis.function.result_id()), name,
-                  module_.type(type).bytes};
-    explainer_.Explain(why, remark);
-    copies_.push_back({id, std::move(remark)});
+  // A plan gives the first obstacle that it meets, and calls all contents that
+  // it cannot trace computed.
+  static Refusal Refined(Refusal why, const ArrayUsage& usage) {
+    if (why.reason != Refusal::kComputed) return why;
+    if (!usage.assigned) {
+      why.reason = Refusal::kMixedSources;
+    } else if (usage.accumulates || usage.scatters) {
+      why.reason = Refusal::kModified;
+    }
+    return why;
   }
 
   const ModuleIndex module_;
   ModuleFacts facts_;
   CopyFacts copy_facts_;
-  Explainer explainer_;
+  Provenance& provenance_;
+  const SourceTerms terms_;
+  ArrayUsages usages_;
   std::unordered_set<Id> counted_;
-  std::vector<Copy> copies_;
+  std::vector<Found> found_;
 };
 
 }  // namespace
 
-std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias) {
-  return CopyFinder(context, assume_no_alias).Run();
+std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias,
+                             Provenance& provenance) {
+  return CopyFinder(context, assume_no_alias, provenance).Run();
 }
 
 }  // namespace spvdirect

@@ -5,19 +5,21 @@
 
 #include <vector>
 
-#include "passes/ir/module_index.h"
+#include "passes/remarks/provenance.h"
 #include "spirv-direct/remark.h"
 
 namespace spvdirect {
 
 struct Copy {
-  Id id = 0;  // Its variable, or its value if it has none.
+  Ancestor ancestor;  // Of its variable, or of its value if it has none.
   Remark remark;
 };
 
 // A copy is a Function or Private variable that holds an array and is written,
-// or an array that is loaded whole with no such variable involved.
-std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias);
+// or an array that is loaded whole with no such variable involved. Working
+// arrays are among them. What `provenance` does not know yet is added to it.
+std::vector<Copy> FindCopies(IRContext* context, bool assume_no_alias,
+                             Provenance& provenance);
 
 }  // namespace spvdirect
 

@@ -1,7 +1,8 @@
 #include "passes/remarks/remark_passes.h"
 
 #include <map>
-#include <tuple>
+#include <string>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -9,11 +10,58 @@
 #include "passes/ir/malformed_input.h"
 #include "passes/remarks/find_copies.h"
 #include "passes/utils/editing_pass.h"
+#include "spirv-direct/remark_format.h"
 
 namespace spvdirect {
 namespace {
 
 using spvtools::opt::Pass;
+
+// ".rows[2]" => ".rows[...]"
+std::string WithoutIndices(const std::string& part) {
+  std::string text;
+  bool in_index = false;
+  for (const char c : part) {
+    in_index &= c != ']';
+    if (!in_index) text += c;
+    if (c == '[') text += "...";
+    in_index |= c == '[';
+  }
+  return text;
+}
+
+// Whether `a` tells the author more than `b`.
+bool MattersMore(const Remark& a, const Remark& b) {
+  return std::make_pair(!a.in_registers, a.bytes) >
+         std::make_pair(!b.in_registers, b.bytes);
+}
+
+// One remark for each part of a source variable, however often it was inlined
+// or cloned. Rows that were split apart count together.
+std::vector<Remark> MergeInstances(const std::vector<Copy>& copies) {
+  std::map<std::pair<Id, std::string>, const Remark*> parts;
+  for (const auto& [ancestor, remark] : copies) {
+    const Remark*& worst = parts[{ancestor.id, ancestor.part}];
+    if (worst == nullptr || MattersMore(remark, *worst)) worst = &remark;
+  }
+  std::map<std::pair<Id, std::string>, Remark> merged;
+  for (const auto& [ancestor, remark] : parts) {
+    const std::string part = WithoutIndices(ancestor.second);
+    const auto [at, is_new] =
+        merged.try_emplace({ancestor.first, part}, *remark);
+    Remark& sum = at->second;
+    if (!is_new) {
+      const uint64_t bytes = sum.bytes + remark->bytes;
+      if (sum.in_registers) sum = *remark;
+      sum.bytes = bytes;
+    }
+    if (!remark->name.empty()) sum.name = remark->name + part;
+  }
+  std::vector<Remark> remarks;
+  remarks.reserve(merged.size());
+  for (auto& entry : merged) remarks.push_back(std::move(entry.second));
+  return remarks;
+}
 
 class Report {
  public:
@@ -21,69 +69,35 @@ class Report {
 
   void Begin(IRContext* context) {
     if (IsLogicalShader(*context) && !FindMalformation(*context)) {
-      before_ = FindCopies(context, options_.assume_no_alias);
+      before_ = FindCopies(context, options_.assume_no_alias, provenance_);
     }
   }
 
   void End(IRContext* context) {
     if (!IsLogicalShader(*context)) return;
-    after_ = FindCopies(context, options_.assume_no_alias);
-    kept_as_.resize(before_.size());
-    matched_.resize(after_.size());
-    // Cloning and inlining change ids, and inlining drops names.
-    const auto line = [](const Copy& copy) {
-      return std::make_pair(copy.remark.location.file,
-                            copy.remark.location.line);
-    };
-    Match([](const Copy& copy) { return copy.id; });
-    Match([&](const Copy& copy) {
-      return std::make_tuple(copy.remark.name, line(copy), copy.remark.bytes);
-    });
-    Match([&](const Copy& copy) {
-      return std::make_pair(line(copy), copy.remark.bytes);
-    });
-    Match([](const Copy& copy) { return copy.remark.bytes; });
-    for (size_t i = 0; i < before_.size(); ++i) {
-      const Remark& old = before_[i].remark;
-      if (kept_as_[i]) {
-        Remark kept = kept_as_[i]->remark;
-        if (kept.name.empty()) kept.name = old.name;
-        if (kept.location.line == 0) kept.location = old.location;
-        options_.remarks(kept);
-      } else {
-        options_.remarks({Remark::Kind::kRemoved, old.location, old.function,
-                          old.name, old.bytes});
-      }
+    const std::vector<Copy> after =
+        FindCopies(context, options_.assume_no_alias, provenance_);
+    std::vector<Remark> remarks = MergeInstances(after);
+    std::unordered_set<Id> reported;
+    for (const Copy& copy : after) reported.insert(copy.ancestor.id);
+    for (const auto& [ancestor, old] : before_) {
+      if (!reported.insert(ancestor.id).second) continue;
+      Remark& removed =
+          remarks.emplace_back(Remark{Remark::Kind::kRemoved, old.location,
+                                      old.function, old.name, old.bytes});
+      removed.passed_to = old.passed_to;
+      // To have split a small working array is no news.
+      removed.in_registers =
+          old.in_registers && old.kind == Remark::Kind::kWorkingArray;
     }
-    for (size_t i = 0; i < after_.size(); ++i) {
-      if (!matched_[i]) options_.remarks(after_[i].remark);
-    }
+    SortRemarks(remarks);
+    for (const Remark& remark : remarks) options_.remarks(remark);
   }
 
  private:
-  template <typename KeyOf>
-  void Match(KeyOf key_of) {
-    std::multimap<decltype(key_of(Copy{})), size_t> waiting;
-    for (size_t i = 0; i < before_.size(); ++i) {
-      if (!kept_as_[i]) waiting.emplace(key_of(before_[i]), i);
-    }
-    for (size_t i = 0; i < after_.size(); ++i) {
-      const auto found = waiting.lower_bound(key_of(after_[i]));
-      if (matched_[i] || found == waiting.end() ||
-          found->first != key_of(after_[i])) {
-        continue;
-      }
-      kept_as_[found->second] = &after_[i];
-      matched_[i] = true;
-      waiting.erase(found);
-    }
-  }
-
   Options options_;
+  Provenance provenance_;
   std::vector<Copy> before_;
-  std::vector<Copy> after_;
-  std::vector<const Copy*> kept_as_;  // For each of before_.
-  std::vector<bool> matched_;         // For each of after_.
 };
 
 }  // namespace

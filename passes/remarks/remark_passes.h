@@ -1,5 +1,5 @@
 // Remarks come from comparing the copies that a module has before and after,
-// so the rewrites know nothing of them.
+// so the rewrites only say where a new variable comes from (ir/lineage.h).
 
 #ifndef SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_
 #define SPIRV_DIRECT_PASSES_REMARKS_REMARK_PASSES_H_

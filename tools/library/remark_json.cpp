@@ -13,18 +13,23 @@ const char* KindName(Remark::Kind kind) {
       return "kept";
     case Remark::Kind::kNameConflict:
       return "name-conflict";
+    case Remark::Kind::kWorkingArray:
+      return "working-array";
   }
   return "";
 }
 
 Json ToJson(const Remark& remark) {
-  Json json = {{"kind", KindName(remark.kind)}, {"file", remark.location.file},
-               {"line", remark.location.line},  {"function", remark.function},
-               {"name", remark.name},           {"bytes", remark.bytes}};
+  Json json = {
+      {"kind", KindName(remark.kind)}, {"file", remark.location.file},
+      {"line", remark.location.line},  {"function", remark.function},
+      {"name", remark.name},           {"bytes", remark.bytes},
+      {"passed_to", remark.passed_to}, {"in_registers", remark.in_registers}};
   if (remark.kind == Remark::Kind::kRemoved) return json;
   json["reason_id"] = remark.reason_id;
   json["reason"] = remark.reason;
-  json["blocker"] = {{"instruction", remark.blocker},
+  json["blocker"] = {{"text", remark.blocker},
+                     {"instruction", remark.blocker_instruction},
                      {"file", remark.blocker_location.file},
                      {"line", remark.blocker_location.line}};
   json["hint"] = remark.hint;
@@ -38,7 +43,10 @@ Json ToJson(const RemarkSummary& summary) {
           {"removed_bytes", summary.removed_bytes},
           {"kept", summary.kept},
           {"kept_bytes", summary.kept_bytes},
-          {"name_conflicts", summary.name_conflicts}};
+          {"name_conflicts", summary.name_conflicts},
+          {"working_arrays", summary.working_arrays},
+          {"working_bytes", summary.working_bytes},
+          {"in_registers", summary.in_registers}};
 }
 
 Json ToJson(const std::vector<Remark>& remarks, const std::string& module) {

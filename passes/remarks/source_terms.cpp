@@ -1,0 +1,241 @@
+#include "passes/remarks/source_terms.h"
+
+#include "passes/analysis/value_parts.h"
+#include "source/opcode.h"
+
+namespace spvdirect {
+namespace {
+
+using spv::Op;
+
+// Whether glslang or DXC gives this name to its temporaries.
+bool IsTemporaryName(const std::string& name) {
+  return name.empty() || name == "param" || name == "arg" ||
+         name == "tempArg" || name == "indexable" || name == "flattenTemp" ||
+         name.rfind("param.var.", 0) == 0 || name.rfind("temp.var.", 0) == 0;
+}
+
+std::string IndexName(const ModuleIndex& module, Id index) {
+  const std::string name = module.OpcodeOf(index) == Op::OpLoad
+                               ? module.Name(In(module.Def(index), 0))
+                               : module.Name(index);
+  return IsTemporaryName(name) ? "..." : name;
+}
+
+const char* MemoryKind(spv::StorageClass storage) {
+  switch (storage) {
+    case spv::StorageClass::Function:
+      return "an unnamed local";
+    case spv::StorageClass::Private:
+      return "an unnamed global";
+    case spv::StorageClass::Workgroup:
+      return "shared memory";
+    case spv::StorageClass::PushConstant:
+      return "the push constants";
+    case spv::StorageClass::Input:
+      return "an input";
+    case spv::StorageClass::Output:
+      return "an output";
+    default:
+      return "a buffer";
+  }
+}
+
+// The call that `variable` is an argument of, or else a null user.
+Use FindCall(const ModuleIndex& module, Id variable) {
+  for (const Use& use : module.Uses(variable)) {
+    if (use.user->opcode() == Op::OpFunctionCall) return use;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string PartName(const ModuleIndex& module, const AccessPath& path) {
+  std::string name;
+  Id type = module.Pointee(path.root);
+  for (size_t i = 0; i < path.pattern.size() && type != 0; ++i) {
+    const int32_t index = path.pattern[i];
+    if (module.type(type).is_struct()) {
+      const std::string& member = module.MemberName(type, index);
+      name += "." + (member.empty() ? std::to_string(index) : member);
+    } else if (index != kAnyIndex) {
+      name += "[" + std::to_string(index) + "]";
+    } else {
+      const Id value = i < path.indices.size() ? path.indices[i] : 0;
+      name += "[" + (value ? IndexName(module, value) : "...") + "]";
+    }
+    type = module.PartType(type, index);
+  }
+  return name;
+}
+
+SourceTerms::SourceTerms(const ModuleIndex& module,
+                         const Provenance& provenance)
+    : module_(module), provenance_(provenance) {
+  for (const Function* function : module_.Functions()) {
+    // An instruction that a pass added without a line takes the last one seen.
+    const Instruction* line = nullptr;
+    function->ForEachInst(
+        [&](const Instruction* inst) {
+          if (inst->opcode() == Op::OpLine ||
+              module_.IsDebug(inst, kDebugLine)) {
+            line = inst;
+          }
+          if (line) line_of_[inst] = line;
+        },
+        true);
+  }
+}
+
+SourceLocation SourceTerms::Locate(const Instruction* inst) const {
+  const auto found = line_of_.find(inst);
+  return found == line_of_.end() ? SourceLocation{} : ReadLine(*found->second);
+}
+
+SourceLocation SourceTerms::ReadLine(const Instruction& line) const {
+  const auto text = [&](Id id) {
+    return module_.OpcodeOf(id) == Op::OpString
+               ? module_.Def(id)->GetInOperand(0).AsString()
+               : "";
+  };
+  if (line.opcode() == Op::OpLine) return {text(In(&line, 0)), In(&line, 1)};
+  if (line.NumInOperands() < 4) return {};
+  const Instruction* source = module_.Def(In(&line, 2));
+  return {source && module_.IsDebug(source) && source->NumInOperands() > 2
+              ? text(In(source, 2))
+              : "",
+          static_cast<uint32_t>(module_.Integer(In(&line, 3)).value_or(0))};
+}
+
+std::string SourceTerms::RootName(Id root) const {
+  const Ancestor ancestor = provenance_.AncestorOf(root);
+  const Subject* subject = provenance_.SubjectOf(ancestor.id);
+  if (subject == nullptr) return module_.Name(root);
+  return subject->name.empty() ? "" : subject->name + ancestor.part;
+}
+
+std::string SourceTerms::Name(const AccessPath& path) const {
+  const std::string root = RootName(path.root);
+  if (!root.empty()) return root + PartName(module_, path);
+  // A block with no instance name goes by its members, or by its own name.
+  const Id type = module_.Pointee(path.root);
+  if (module_.PointsToOwnMemory(path.root) || !module_.type(type).is_struct()) {
+    return "";
+  }
+  if (path.pattern.empty()) return module_.Name(type);
+  return module_.MemberName(type, path.pattern[0]).empty()
+             ? ""
+             : PartName(module_, path).substr(1);
+}
+
+std::string SourceTerms::Quoted(const AccessPath& path) const {
+  const std::string name = Name(path);
+  return name.empty() ? MemoryKind(module_.StorageOf(path.root))
+                      : "`" + name + "`";
+}
+
+std::string SourceTerms::Describe(const Instruction& inst) const {
+  const auto place = [&] {
+    return Quoted(TracePointer(module_, In(&inst, 0)));
+  };
+  const auto named = [&](const char* what, Id id, const char* otherwise) {
+    const std::string name = RootName(id);
+    return name.empty() ? otherwise : what + ("`" + name + "`");
+  };
+  switch (inst.opcode()) {
+    case Op::OpLoad:
+      return "a read of " + place();
+    case Op::OpStore:
+    case Op::OpCopyMemory:
+      return "a write to " + place();
+    case Op::OpFunctionCall:
+      return named("the call of ", In(&inst, 0), "a call");
+    case Op::OpFunctionParameter:
+      return named("the parameter ", inst.result_id(), "a parameter");
+    case Op::OpReturnValue:
+      return "a return";
+    case Op::OpControlBarrier:
+    case Op::OpMemoryBarrier:
+      return "a barrier";
+    case Op::OpImageWrite:
+      return "a write to an image";
+    case Op::OpLabel:
+    case Op::OpPhi:
+      return "a branch or a loop";
+    case Op::OpSelect:
+      return "a choice with ?:";
+    case Op::OpCompositeConstruct:
+      return "a constructor";
+    case Op::OpCompositeExtract:
+    case Op::OpCompositeInsert:
+    case Op::OpCopyLogical:
+    case Op::OpCopyObject:
+      return "a use of its value";
+    default:
+      return spvOpcodeIsAtomicOp(inst.opcode())
+                 ? "an atomic operation on " + place()
+                 : std::string("an operation (") +
+                       spvOpcodeString(inst.opcode()) + ")";
+  }
+}
+
+std::string SourceTerms::ValueName(Id value) const {
+  const auto [whole, part] = TraceValue(module_, value);
+  if (whole->opcode() == Op::OpLoad) {
+    AccessPath path = TracePointer(module_, In(whole, 0));
+    path.Append({{0, part}, std::vector<Id>(part.size())});
+    return Name(path);
+  }
+  if (whole->opcode() != Op::OpFunctionCall) {
+    return module_.Name(whole->result_id());
+  }
+  const std::string& callee = module_.Name(In(whole, 0));
+  return callee.empty() ? "" : callee + "()";
+}
+
+// What is stored in `temporary`, or else where an `out` argument goes.
+std::string SourceTerms::NameOfCopied(Id temporary) const {
+  std::string destination;
+  for (const auto& [user, operand] : module_.Uses(temporary)) {
+    if (user->opcode() == Op::OpStore && operand == 0) {
+      return ValueName(In(user, 1));
+    }
+    if (user->opcode() == Op::OpCopyMemory) {
+      return Name(TracePointer(module_, In(user, 1 - operand)));
+    }
+    if (user->opcode() != Op::OpLoad) continue;
+    for (const Use& use : module_.Uses(user->result_id())) {
+      if (use.user->opcode() == Op::OpStore) {
+        destination = Name(TracePointer(module_, In(use.user, 0)));
+      }
+    }
+  }
+  return destination;
+}
+
+Subject SourceTerms::SubjectOf(Id id, const Function& function,
+                               const Instruction* at) const {
+  Subject subject{"", "", module_.Name(function.result_id()), Locate(at)};
+  if (!module_.IsDeclaration(id)) {
+    subject.name = module_.IsLogicalPointer(id)
+                       ? Name(TracePointer(module_, id))
+                       : ValueName(id);
+    return subject;
+  }
+  subject.name = module_.Name(id);
+  if (!IsTemporaryName(subject.name)) return subject;
+  std::string name = NameOfCopied(id);
+  if (const Use call = FindCall(module_, id); call.user) {
+    subject.passed_to = module_.Name(In(call.user, 0));
+    if (name.empty()) {
+      const auto parameters = Parameters(*module_.FunctionOf(In(call.user, 0)));
+      name = module_.Name(parameters[call.operand - 1]->result_id());
+    }
+  }
+  // `indexable` holds a constant, which has no name.
+  if (!name.empty() || subject.name == "indexable") subject.name = name;
+  return subject;
+}
+
+}  // namespace spvdirect
