@@ -1,16 +1,19 @@
 #include "passes/remarks/array_usage.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "passes/analysis/opcode_effects.h"
 #include "passes/analysis/value_parts.h"
+#include "source/latest_version_glsl_std_450_header.h"
 
 namespace spvdirect {
 namespace {
 
 using spv::Op;
 
-// RADV indexes an array of up to this size in registers, by selects.
+// RADV indexes an array of up to this size in registers, by selects. At this
+// very size that takes 64 registers, and large shaders spill.
 constexpr uint64_t kMaxSelectedArrayBytes = 256;
 // A whole copy wastes the registers that it takes, so it matters sooner.
 constexpr uint64_t kMinWastefulCopyBytes = 64;
@@ -18,7 +21,7 @@ constexpr uint64_t kMinWastefulCopyBytes = 64;
 constexpr uint32_t kMaxUnrolledTrips = 32;
 // How far back an index, and a stored value, are followed.
 constexpr int kMaxIndexDepth = 32;
-constexpr int kMaxValueDepth = 3;
+constexpr size_t kMaxValueOperands = 64;
 
 class IndexClassifier {
  public:
@@ -37,10 +40,8 @@ class IndexClassifier {
   // A counter depends on itself, and that dependence counts as a constant.
   Indexing Of(Id id, int depth) {
     const Instruction* def = module_.Def(id);
-    if (def == nullptr || depth > kMaxIndexDepth ||
-        def->opcode() == Op::OpFunctionParameter) {
-      return Indexing::kByData;
-    }
+    if (def == nullptr || depth > kMaxIndexDepth) return Indexing::kByData;
+    if (def->opcode() == Op::OpFunctionParameter) return Indexing::kByArgument;
     if (!analysis_.flow.Contains(def)) return Indexing::kConstant;
     if (def->opcode() == Op::OpLoad) return OfVariable(In(def, 0), depth + 1);
     if (const auto [known, is_new] = known_.emplace(id, Indexing::kConstant);
@@ -50,7 +51,7 @@ class IndexClassifier {
     Indexing worst = Indexing::kByData;
     if (def->opcode() == Op::OpPhi) {
       const Block* block = analysis_.flow.BlockAt(analysis_.PointOf(id));
-      if (block->loop == block) known_[id] = worst = OfCounter(block);
+      if (block->loop == block) known_[id] = worst = OfCounter(block, depth);
     } else if (def->opcode() != Op::OpFunctionCall &&
                ReuseOf(module_, def) == Reuse::kWhereDominated) {
       worst = Indexing::kConstant;
@@ -67,6 +68,8 @@ class IndexClassifier {
   // Before promotion, a counter is a local that is set once and then stepped in
   // a continue construct.
   Indexing OfVariable(Id variable, int depth) {
+    if (module_.OpcodeOf(variable) == Op::OpFunctionParameter)
+      return Indexing::kByArgument;
     if (module_.OpcodeOf(variable) != Op::OpVariable ||
         !analysis_.accesses.IsLocal(variable)) {
       return Indexing::kByData;
@@ -85,22 +88,26 @@ class IndexClassifier {
       if (access->kind != Access::kStore || (!steps && ++settings > 1)) {
         return known_[variable] = Indexing::kByData;
       }
-      if (steps) worst = std::max(worst, OfCounter(block->loop));
+      if (steps) worst = std::max(worst, OfCounter(block->loop, depth));
       known_[variable] = worst;
       worst = std::max(worst, Of(In(access->use.user, 1), depth));
     }
     return known_[variable] = worst;
   }
 
-  Indexing OfCounter(const Block* header) {
+  Indexing OfCounter(const Block* header, int depth) {
     constexpr uint32_t kControl = 2;
     const CountedLoop* loop = analysis_.loops.Of(header);
-    if (loop && loop->run_time_test) return Indexing::kByLoop;
+    // A bound that is an outer counter becomes constant as that loop is
+    // unrolled.
+    const Instruction* test = loop ? loop->run_time_test : nullptr;
+    if (test && Of(test->result_id(), depth + 1) > Indexing::kUnrolled)
+      return Indexing::kByLoop;
     const Instruction* merge = header->code->GetLoopMergeInst();
     const auto has = [&](spv::LoopControlMask hint) {
       return merge && (In(merge, kControl) & uint32_t(hint)) != 0;
     };
-    const bool is_short = loop && loop->trips <= kMaxUnrolledTrips &&
+    const bool is_short = loop && !test && loop->trips <= kMaxUnrolledTrips &&
                           !has(spv::LoopControlMask::DontUnroll);
     return is_short || has(spv::LoopControlMask::Unroll) ? Indexing::kUnrolled
                                                          : Indexing::kByLoop;
@@ -111,16 +118,53 @@ class IndexClassifier {
   std::unordered_map<Id, Indexing> known_;
 };
 
-bool IsComputedFrom(const ModuleIndex& module, Id value, Id root, int depth) {
-  const Instruction* def = module.Def(value);
-  if (def == nullptr || module.IsConstant(value)) return false;
-  if (def->opcode() == Op::OpLoad) {
-    return TracePointer(module, In(def, 0)).root == root;
+// The elements of `root` that `value` is computed from, as far as a short
+// search finds them.
+std::vector<AccessPath> ElementsBehind(const ModuleIndex& module, Id value,
+                                       Id root) {
+  std::vector<AccessPath> elements;
+  std::vector<Id> operands = {value};
+  for (size_t i = 0; i < std::min(operands.size(), kMaxValueOperands); ++i) {
+    const Instruction* def = module.Def(operands[i]);
+    if (def == nullptr || def->opcode() == Op::OpPhi) continue;
+    if (def->opcode() != Op::OpLoad) {
+      def->ForEachInId([&](const Id* operand) {
+        if (!module.IsConstant(*operand)) operands.push_back(*operand);
+      });
+    } else if (AccessPath path = TracePointer(module, In(def, 0));
+               path.root == root) {
+      elements.push_back(std::move(path));
+    }
   }
-  return depth > 0 && def->opcode() != Op::OpPhi &&
-         !def->WhileEachInId([&](const Id* operand) {
-           return !IsComputedFrom(module, *operand, root, depth - 1);
-         });
+  return elements;
+}
+
+// Or one is inside the other.
+bool IsSameElement(ValueNumbers& numbers, const AccessPath& a,
+                   const AccessPath& b) {
+  for (size_t i = 0; i < std::min(a.pattern.size(), b.pattern.size()); ++i) {
+    if (a.pattern[i] != b.pattern[i] ||
+        (a.pattern[i] == kAnyIndex &&
+         numbers.Of(a.indices[i]) != numbers.Of(b.indices[i]))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Whether `inst` gives one of its operands, as the swaps of a sort do.
+bool Chooses(const ModuleIndex& module, const Instruction* inst) {
+  return inst->opcode() == Op::OpLoad || inst->opcode() == Op::OpSelect ||
+         (inst->opcode() == Op::OpExtInst && In(inst, 0) == module.glsl_set() &&
+          In(inst, 1) >= GLSLstd450FMin && In(inst, 1) <= GLSLstd450SMax);
+}
+
+// glslang constructs an initializer list as the shader runs, even of constants.
+bool IsMadeOfConstants(const ModuleIndex& module, Id value) {
+  return module.IsConstant(value) ||
+         (module.OpcodeOf(value) == Op::OpCompositeConstruct &&
+          module.Def(value)->WhileEachInId(
+              [&](const Id* part) { return module.IsConstant(*part); }));
 }
 
 // Whether `value` is an array that exists elsewhere, or is put together from
@@ -146,18 +190,32 @@ bool IsScalarLocal(const ModuleIndex& module, Id pointer) {
          !module.type(module.Pointee(root)).holds_array;
 }
 
-void AddStore(const ModuleIndex& module, const Access& store, Indexing indexing,
+void AddStore(FunctionAnalysis& analysis, const Access& store,
               ArrayUsage& usage) {
-  const Id root = store.path.root;
+  const Indexing indexing = usage.indexing;
+  const ModuleIndex& module = analysis.module;
   const Id value = In(store.use.user, 1);
   const Instruction* source = TraceValue(module, value).whole;
-  const bool is_indexed = indexing != Indexing::kConstant;
   usage.scatters |= indexing == Indexing::kByData;
-  if (module.IsConstant(source->result_id())) return;
+  if (IsMadeOfConstants(module, source->result_id())) return;
+  bool reads_itself = false;
+  bool reads_another = false;
+  if (indexing != Indexing::kConstant) {
+    for (const AccessPath& read :
+         ElementsBehind(module, value, store.path.root)) {
+      (IsSameElement(analysis.numbers, read, store.path) ? reads_itself
+                                                         : reads_another) =
+          true;
+    }
+  }
   const bool is_load = source->opcode() == Op::OpLoad;
-  if (is_indexed && IsComputedFrom(module, value, root, kMaxValueDepth)) {
-    (is_load ? usage.permutes : usage.accumulates) = true;
-  } else if (HoldsCopiedArray(module, value)) {
+  if (reads_another && Chooses(module, source)) {
+    usage.permutes = true;
+  } else if (reads_itself) {
+    usage.accumulates = true;
+  } else if (HoldsCopiedArray(module, value) ||
+             (is_load && module.type(source->type_id()).holds_array)) {
+    // Before SPIR-V 1.4, a change of layout stores a loaded array in parts.
     usage.assigned = true;
   } else if (is_load && !IsScalarLocal(module, In(source, 0))) {
     usage.gathers = true;
@@ -198,7 +256,7 @@ bool ArrayUsage::StaysInRegisters(uint64_t bytes) const {
   // A driver reads a table that one block fills from constant memory.
   const bool is_table = !assigned && !gathers && !computes && !accumulates &&
                         !permutes && !scatters && !written_in_several;
-  return is_table || bytes <= kMaxSelectedArrayBytes ||
+  return is_table || bytes < kMaxSelectedArrayBytes ||
          (indexing <= Indexing::kUnrolled && bytes <= kMaxRegisterFileBytes);
 }
 
@@ -225,7 +283,7 @@ void AddArrayUsages(FunctionAnalysis& analysis, ArrayUsages& usages) {
     } else if (access.writes) {
       use.written_in = analysis.flow.BlockAt(access.point)->code;
       if (access.kind == Access::kStore) {
-        AddStore(module, access, use.indexing, use);
+        AddStore(analysis, access, use);
       } else {
         (inst->opcode() == Op::OpCopyMemory ? use.assigned : use.computes) =
             true;

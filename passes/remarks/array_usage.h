@@ -17,8 +17,9 @@ constexpr uint64_t kMaxRegisterFileBytes = 1024;
 // What an index depends on, from best to worst.
 enum class Indexing {
   kConstant,
-  kUnrolled,  // Counters of loops that a driver unrolls.
-  kByLoop,    // Counters of other loops.
+  kUnrolled,    // Counters of loops that a driver unrolls.
+  kByLoop,      // Counters of other loops.
+  kByArgument,  // A parameter, which the callers may fix.
   kByData,
 };
 
@@ -35,7 +36,7 @@ struct ArrayUsage {
   bool assigned = false;     // An array is copied into it whole.
   bool gathers = false;      // An element is loaded from elsewhere.
   bool computes = false;     // An element is computed.
-  bool accumulates = false;  // An element is computed from the array.
+  bool accumulates = false;  // An element is computed from its old value.
   bool permutes = false;     // An element is moved within the array.
   bool scatters = false;     // The position of a write depends on data.
   // The last block that writes it, and whether there are others.

@@ -109,7 +109,12 @@ Wording WordingOf(const ArrayUsage& usage) {
             "list is",
             "make it no longer than it ever gets, or use a narrower type"};
   }
-  if (!usage.computes && !usage.gathers) {
+  if (!usage.computes && usage.gathers) {
+    return {
+        "cache", "it caches elements that are picked from other memory",
+        "read each element from its source where it is used, or cache fewer"};
+  }
+  if (!usage.computes) {
     return {"table", "it is filled with constants as the shader runs",
             "declare the values as one const array, and choose among them by "
             "an index"};

@@ -153,7 +153,7 @@ class CopyFinder {
             write.use.user};
   }
 
-  Copy Explain(const Found& found) const {
+  Copy Explain(const Found& found) {
     Copy copy{provenance_.AncestorOf(found.id), {}};
     const Subject& subject = *provenance_.SubjectOf(copy.ancestor.id);
     Remark& remark = copy.remark;
@@ -168,9 +168,13 @@ class CopyFinder {
     } else {
       usage.assigned = true;
     }
+    if (usage.assigned) provenance_.NoteAssigned(copy.ancestor.id);
+    usage.assigned |= usage.gathers && !usage.computes &&
+                      provenance_.WasAssigned(copy.ancestor.id);
     remark.in_registers = usage.StaysInRegisters(remark.bytes);
     const Explainer explainer(facts_, terms_);
-    if (usage.IsWorkingArray()) {
+    if (usage.IsWorkingArray() ||
+        (!usage.assigned && HasNoSingleSource(found.why))) {
       explainer.Explain(usage, remark);
     } else {
       explainer.Explain(Refined(found.why, usage), remark);
@@ -178,13 +182,17 @@ class CopyFinder {
     return copy;
   }
 
+  static bool HasNoSingleSource(const Refusal& why) {
+    return why.reason == Refusal::kComputed ||
+           why.reason == Refusal::kModified ||
+           why.reason == Refusal::kBranches || why.reason == Refusal::kShared;
+  }
+
   // A plan gives the first obstacle that it meets, and calls all contents that
   // it cannot trace computed.
   static Refusal Refined(Refusal why, const ArrayUsage& usage) {
-    if (why.reason != Refusal::kComputed) return why;
-    if (!usage.assigned) {
-      why.reason = Refusal::kMixedSources;
-    } else if (usage.accumulates || usage.scatters) {
+    if (why.reason == Refusal::kComputed &&
+        (usage.accumulates || usage.scatters)) {
       why.reason = Refusal::kModified;
     }
     return why;

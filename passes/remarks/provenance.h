@@ -5,6 +5,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "passes/ir/lineage.h"
@@ -18,6 +19,7 @@ struct Subject {
   std::string passed_to;  // The callee, if it is the temporary for an argument.
   std::string function;
   SourceLocation location;
+  Id stands_for = 0;  // The variable, if it is a temporary for all of one.
 };
 
 // An id of the input, and a part of it such as ".rows[2]".
@@ -35,6 +37,10 @@ class Provenance : public LineageListener {
   // stays, the copy is still made.
   void Attribute(Id load, Id variable) { ancestors_[load] = {variable, ""}; }
 
+  // `variable` is assigned whole, though a rewrite may later do that in parts.
+  void NoteAssigned(Id variable) { assigned_.insert(variable); }
+  bool WasAssigned(Id variable) const { return assigned_.count(variable) != 0; }
+
   // `id` itself, if it descends from nothing.
   Ancestor AncestorOf(Id id) const;
   // Null for an id that was not described.
@@ -45,6 +51,7 @@ class Provenance : public LineageListener {
 
   std::unordered_map<Id, Subject> subjects_;
   std::unordered_map<Id, Ancestor> ancestors_;
+  std::unordered_set<Id> assigned_;
 };
 
 }  // namespace spvdirect

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -75,8 +76,9 @@ class Report {
 
   void End(IRContext* context) {
     if (!IsLogicalShader(*context)) return;
-    const std::vector<Copy> after =
+    std::vector<Copy> after =
         FindCopies(context, options_.assume_no_alias, provenance_);
+    CreditVariables(after);
     std::vector<Remark> remarks = MergeInstances(after);
     std::unordered_set<Id> reported;
     for (const Copy& copy : after) reported.insert(copy.ancestor.id);
@@ -86,15 +88,34 @@ class Report {
           remarks.emplace_back(Remark{Remark::Kind::kRemoved, old.location,
                                       old.function, old.name, old.bytes});
       removed.passed_to = old.passed_to;
-      // To have split a small working array is no news.
-      removed.in_registers =
-          old.in_registers && old.kind == Remark::Kind::kWorkingArray;
+      // It is no news to have removed what a driver splits into values anyway.
+      removed.in_registers = old.in_registers && old.blocker.empty() &&
+                             old.kind == Remark::Kind::kWorkingArray;
     }
     SortRemarks(remarks);
     for (const Remark& remark : remarks) options_.remarks(remark);
   }
 
  private:
+  // Where a variable is gone and its temporary has become the working array,
+  // it is the copy between the two that was removed.
+  void CreditVariables(std::vector<Copy>& after) const {
+    std::unordered_map<Id, Id> holders;  // Of each variable of the input.
+    for (const Copy& copy : after) holders[copy.ancestor.id] = copy.ancestor.id;
+    for (auto& [ancestor, remark] : after) {
+      const Id variable = provenance_.SubjectOf(ancestor.id)->stands_for;
+      const Subject* subject = provenance_.SubjectOf(variable);
+      if (remark.kind != Remark::Kind::kWorkingArray || subject == nullptr ||
+          holders.emplace(variable, ancestor.id).first->second != ancestor.id) {
+        continue;
+      }
+      ancestor.id = variable;
+      remark.location = subject->location;
+      remark.function = subject->function;
+      remark.passed_to = subject->passed_to;
+    }
+  }
+
   Options options_;
   Provenance provenance_;
   std::vector<Copy> before_;

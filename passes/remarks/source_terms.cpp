@@ -49,6 +49,42 @@ Use FindCall(const ModuleIndex& module, Id variable) {
   return {};
 }
 
+// The root is 0 if `value` is not loaded.
+AccessPath LoadedFrom(const ModuleIndex& module, Id value) {
+  const auto [whole, part] = TraceValue(module, value);
+  if (whole->opcode() != Op::OpLoad) return {};
+  AccessPath path = TracePointer(module, In(whole, 0));
+  path.Append({{0, part}, std::vector<Id>(part.size())});
+  return path;
+}
+
+// A value that is stored in all of `variable`, or else 0.
+Id FindStoredValue(const ModuleIndex& module, Id variable) {
+  for (const auto& [user, operand] : module.Uses(variable)) {
+    if (user->opcode() == Op::OpStore && operand == 0) return In(user, 1);
+  }
+  return 0;
+}
+
+// What `temporary` is copied from or, for an `out` argument, copied to.
+AccessPath FindCopied(const ModuleIndex& module, Id temporary) {
+  if (const Id value = FindStoredValue(module, temporary))
+    return LoadedFrom(module, value);
+  AccessPath destination;
+  for (const auto& [user, operand] : module.Uses(temporary)) {
+    if (user->opcode() == Op::OpCopyMemory) {
+      return TracePointer(module, In(user, 1 - operand));
+    }
+    if (user->opcode() != Op::OpLoad) continue;
+    for (const Use& use : module.Uses(user->result_id())) {
+      if (use.user->opcode() == Op::OpStore) {
+        destination = TracePointer(module, In(use.user, 0));
+      }
+    }
+  }
+  return destination;
+}
+
 }  // namespace
 
 std::string PartName(const ModuleIndex& module, const AccessPath& path) {
@@ -181,37 +217,19 @@ std::string SourceTerms::Describe(const Instruction& inst) const {
 }
 
 std::string SourceTerms::ValueName(Id value) const {
-  const auto [whole, part] = TraceValue(module_, value);
-  if (whole->opcode() == Op::OpLoad) {
-    AccessPath path = TracePointer(module_, In(whole, 0));
-    path.Append({{0, part}, std::vector<Id>(part.size())});
+  if (const AccessPath path = LoadedFrom(module_, value); path.root != 0) {
     return Name(path);
   }
+  const Instruction* whole = TraceValue(module_, value).whole;
   if (whole->opcode() != Op::OpFunctionCall) {
-    return module_.Name(whole->result_id());
+    // glslang gives a const array no name.
+    const std::string& name = module_.Name(whole->result_id());
+    return name.empty() && module_.IsConstant(whole->result_id())
+               ? "<constant table>"
+               : name;
   }
   const std::string& callee = module_.Name(In(whole, 0));
   return callee.empty() ? "" : callee + "()";
-}
-
-// What is stored in `temporary`, or else where an `out` argument goes.
-std::string SourceTerms::NameOfCopied(Id temporary) const {
-  std::string destination;
-  for (const auto& [user, operand] : module_.Uses(temporary)) {
-    if (user->opcode() == Op::OpStore && operand == 0) {
-      return ValueName(In(user, 1));
-    }
-    if (user->opcode() == Op::OpCopyMemory) {
-      return Name(TracePointer(module_, In(user, 1 - operand)));
-    }
-    if (user->opcode() != Op::OpLoad) continue;
-    for (const Use& use : module_.Uses(user->result_id())) {
-      if (use.user->opcode() == Op::OpStore) {
-        destination = Name(TracePointer(module_, In(use.user, 0)));
-      }
-    }
-  }
-  return destination;
 }
 
 Subject SourceTerms::SubjectOf(Id id, const Function& function,
@@ -225,7 +243,10 @@ Subject SourceTerms::SubjectOf(Id id, const Function& function,
   }
   subject.name = module_.Name(id);
   if (!IsTemporaryName(subject.name)) return subject;
-  std::string name = NameOfCopied(id);
+  const AccessPath copied = FindCopied(module_, id);
+  if (copied.pattern.empty()) subject.stands_for = copied.root;
+  std::string name = copied.root != 0 ? Name(copied) : "";
+  if (const Id value = FindStoredValue(module_, id)) name = ValueName(value);
   if (const Use call = FindCall(module_, id); call.user) {
     subject.passed_to = module_.Name(In(call.user, 0));
     if (name.empty()) {
@@ -233,7 +254,7 @@ Subject SourceTerms::SubjectOf(Id id, const Function& function,
       name = module_.Name(parameters[call.operand - 1]->result_id());
     }
   }
-  // `indexable` holds a constant, which has no name.
+  // The other names are ones that an author might choose too.
   if (!name.empty() || subject.name == "indexable") subject.name = name;
   return subject;
 }

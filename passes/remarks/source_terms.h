@@ -34,7 +34,6 @@ class SourceTerms {
   SourceLocation ReadLine(const Instruction& line) const;
   std::string RootName(Id root) const;
   std::string ValueName(Id value) const;
-  std::string NameOfCopied(Id temporary) const;
 
   const ModuleIndex& module_;
   const Provenance& provenance_;

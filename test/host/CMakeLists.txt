@@ -9,12 +9,15 @@ endfunction()
 
 spirv_direct_add_test(host_test
   bad_input_test.cpp
+  ci_reports_test.cpp
   flags_test.cpp
   host_fixture.cpp
   illegal_pointer_test.cpp
   lax_validator_test.cpp
   many_shaders_test.cpp
+  one_shader_test.cpp
   output_test.cpp
+  remarks_test.cpp
   replace_file_test.cpp
   too_new_test.cpp
   universal_limits_test.cpp)

@@ -65,6 +65,10 @@ ProcessResult HostTest::Direct(const std::string& arguments) const {
   return Run(DirectOpt(SplitWords(arguments)));
 }
 
+ProcessResult HostTest::Batch(const std::string& arguments) const {
+  return Run(Join({BatchPath()}, SplitWords(arguments)));
+}
+
 ProcessResult HostTest::Probe(const std::string& arguments) const {
   return Run(DirectOpt(
       Join({"--load-pass", TestPlugin("probe")}, SplitWords(arguments))));

@@ -37,6 +37,7 @@ class HostTest : public ::testing::Test {
   // These take arguments that spaces separate.
   ProcessResult Host(const std::string& arguments) const;
   ProcessResult Direct(const std::string& arguments) const;
+  ProcessResult Batch(const std::string& arguments) const;
   ProcessResult Probe(const std::string& arguments) const;
 
   // Returns what the host, with the plugin, writes.

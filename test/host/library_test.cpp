@@ -150,9 +150,10 @@ std::vector<Remark> SampleRemarks() {
            64,
            "may-alias",
            "`dst` may overlap `src`",
-           "OpStore %dst %x",
+           "a write to `dst`",
            {"b.glsl", 9},
-           "declare them `restrict`"},
+           "declare them `restrict`",
+           "OpStore %dst %x"},
           {Kind::kRemoved, {}, "", "", 1},
           {Kind::kNameConflict, {}, "", "in", 0, "keyword", "it is a keyword"}};
 }
@@ -161,9 +162,9 @@ TEST(RemarkFormat, Text) {
   EXPECT_EQ(FormatRemarks(SampleRemarks(), "m.spv"),
             R"(a.comp:3: removed: `table` (512 bytes) in `main`
 a.comp:7: kept: `old` (64 bytes) in `f`: `dst` may overlap `src` [may-alias]
-  blocked at b.glsl:9 by: OpStore %dst %x
+  blocked at b.glsl:9 by: a write to `dst`
   hint: declare them `restrict`
-m.spv:0: removed: a copy (1 byte)
+m.spv:0: removed: an unnamed array (1 byte)
 m.spv:0: name conflict: `in`: it is a keyword [keyword]
 2 copies removed (513 bytes), 1 kept (64 bytes), 1 name conflict
 )");
@@ -175,10 +176,13 @@ TEST(RemarkFormat, JsonCarriesTheSame) {
   EXPECT_EQ(json["remarks"][1], nlohmann::json::parse(R"({
     "kind": "kept", "file": "a.comp", "line": 7, "function": "f", "name": "old",
     "bytes": 64, "reason_id": "may-alias", "reason": "`dst` may overlap `src`",
-    "blocker": {"instruction": "OpStore %dst %x", "file": "b.glsl", "line": 9},
+    "passed_to": "", "in_registers": false,
+    "blocker": {"text": "a write to `dst`", "instruction": "OpStore %dst %x",
+                "file": "b.glsl", "line": 9},
     "hint": "declare them `restrict`"})"));
   EXPECT_EQ(json["summary"], nlohmann::json::parse(R"({"removed": 2,
-    "removed_bytes": 513, "kept": 1, "kept_bytes": 64, "name_conflicts": 1})"));
+    "removed_bytes": 513, "kept": 1, "kept_bytes": 64, "name_conflicts": 1,
+    "working_arrays": 0, "working_bytes": 0, "in_registers": 0})"));
 }
 
 TEST(RemarkFormat, NamesStayText) {

@@ -25,12 +25,6 @@ class ManyShadersTest : public HostTest {
     WriteWords(dir_ / "tree/sub folder/kept.spv", CompileKeptCopy());
     Write("tree/notes.txt", "no module");
   }
-
-  ProcessResult Batch(const std::string& arguments) const {
-    Command command = SplitWords(arguments);
-    command.insert(command.begin(), BatchPath());
-    return Run(command);
-  }
 };
 
 TEST_F(ManyShadersTest, MirrorsAFolderWithTheHostsBytes) {
@@ -242,8 +236,10 @@ TEST_F(ManyShadersTest, AFolderWithNoModuleIsAnError) {
 
 TEST_F(ManyShadersTest, RefusesAWrongCommandLine) {
   for (const char* arguments :
-       {"", "tree", "tree -o", "tree -o out --check", "tree --check=1k",
-        "tree -o out --nonsense", "tree -o --quiet", "in.spv -o out.spv",
+       {"", "tree", "tree -o", "tree -o out --in-place", "tree --check=1k",
+        "tree -o out --nonsense", "tree -o --quiet", "tree -o out.spv",
+        "- in.spv --check", "tree -o out --baseline=b.json",
+        "tree -o out --direct-sarif", "tree -o out --load-pass=other",
         "tree --check --json in.spv", "tree --check --value-to-let",
         "tree -o out --target-env=vulkan9", "tree -o -",
         "tree -o out --max-id-bound=9"}) {

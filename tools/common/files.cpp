@@ -86,6 +86,15 @@ MaybeError WriteFile(const std::string& path, std::string_view bytes) {
   return std::nullopt;
 }
 
+MaybeError UpdateFile(const std::string& path, std::string_view bytes) {
+  std::error_code ignored;
+  std::string old;
+  const bool is_unchanged = path != "-" && FindReplaceableFile(path) &&
+                            fs::file_size(path, ignored) == bytes.size() &&
+                            !ReadFile(path, &old) && old == bytes;
+  return is_unchanged ? std::nullopt : WriteFile(path, bytes);
+}
+
 MaybeError WriteReport(const std::string& path, std::string_view text) {
   std::error_code ignored;
   std::string old;

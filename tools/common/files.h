@@ -19,6 +19,10 @@ MaybeError ReadFile(const std::string& path, std::string* bytes);
 // followed, and a regular file is written by ReplaceFile.
 MaybeError WriteFile(const std::string& path, std::string_view bytes);
 
+// WriteFile, unless a regular file already holds `bytes`. It then keeps its
+// time, so that a build does not redo what depends on it.
+MaybeError UpdateFile(const std::string& path, std::string_view bytes);
+
 // WriteFile for a report, which refuses to replace a SPIR-V module.
 MaybeError WriteReport(const std::string& path, std::string_view text);
 

@@ -5,36 +5,53 @@
 #include <iostream>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "spirv-direct/remark_format.h"
 #include "tools/common/files.h"
 #include "tools/library/flag_table.h"
+#include "tools/report/remark_output.h"
+#include "tools/report/sarif.h"
 
 namespace spvdirect {
 namespace {
 
-// The remarks of a run, and where --direct-remarks asked for them.
+// The remarks of a run, and where the flags asked for them.
 struct RemarkReport {
   MaybeError Write(const std::string& input) const {
-    if ((as_text || !json_path.empty()) && !looks_for_copies) {
+    if (is_wanted && !looks_for_copies) {
       std::cerr << "note: no pass looked for copies; --direct, --direct-O and "
                    "--direct-Os do\n";
     }
-    if (as_text && !(std::cerr << FormatRemarks(remarks, input))) {
-      return "cannot write the remarks";
+    std::string text =
+        output.as_text ? FormatRemarks(remarks, input, output.all) : "";
+    std::vector<Finding> findings;
+    for (const Remark& remark : remarks) {
+      if (!output.WarnsOf(remark)) continue;
+      findings.push_back({remark, input});
+      if (output.as_warnings) text += FormatWarning(remark, input);
     }
-    if (json_path.empty()) return std::nullopt;
-    return tools::WriteReport(json_path, FormatRemarksAsJson(remarks, input));
+    if (!text.empty() && !(std::cerr << text))
+      return "cannot write the remarks";
+    if (!output.sarif_path.empty()) {
+      if (auto error =
+              tools::WriteReport(output.sarif_path, FormatSarif(findings))) {
+        return error;
+      }
+    }
+    if (output.json_path.empty()) return std::nullopt;
+    return tools::WriteReport(output.json_path,
+                              FormatRemarksAsJson(remarks, input));
   }
 
   std::vector<Remark> remarks;
+  RemarkOutput output;
+  bool is_wanted = false;
   bool looks_for_copies = false;
-  bool as_text = false;
-  std::string json_path;
 };
 
-void AddRemarksFlag(FlagRegistry& registry,
+void AddRemarkFlags(FlagRegistry& registry,
                     const std::shared_ptr<Options>& options) {
   const auto report = std::make_shared<RemarkReport>();
   for (Flag& flag : registry.flags) {
@@ -44,22 +61,16 @@ void AddRemarksFlag(FlagRegistry& registry,
       return apply(use);
     };
   }
-  registry.flags.push_back(
-      {Flag::Kind::kOption, "direct-remarks", "[=FILE.json]",
-       "List each copy that was removed or kept, and why it was kept: as text "
-       "on standard error, or as JSON in a file.",
-       [options, report](const FlagUse& use) {
-         if (use.argument.empty()) {
-           report->as_text = true;
-         } else {
-           report->json_path = use.argument;
-         }
-         options->remarks = [report](const Remark& remark) {
-           report->remarks.push_back(remark);
-         };
-         return MaybeError();
-       },
-       /*writes_file=*/true});
+  for (Flag& flag : RemarkFlags(&report->output)) {
+    flag.apply = [options, report, apply = flag.apply](const FlagUse& use) {
+      report->is_wanted = true;
+      options->remarks = [report](const Remark& remark) {
+        report->remarks.push_back(remark);
+      };
+      return apply(use);
+    };
+    registry.flags.push_back(std::move(flag));
+  }
   registry.on_success.emplace_back(
       [report](const std::string& input) { return report->Write(input); });
 }
@@ -70,5 +81,5 @@ void AddRemarksFlag(FlagRegistry& registry,
 SPIRV_PASS_PLUGIN("spirv-direct", registry) {
   const auto options = std::make_shared<spvdirect::Options>();
   spvdirect::AddDirectFlags(registry, options);
-  spvdirect::AddRemarksFlag(registry, options);
+  spvdirect::AddRemarkFlags(registry, options);
 }

@@ -1,9 +1,16 @@
+add_subdirectory(../command_line ../command_line)
+add_subdirectory(../report ../report)
+
 add_executable(spirv-direct-tool
+  baseline.cpp
   command_line.cpp
   main.cpp
   process.cpp
   report.cpp
-  work_list.cpp)
+  work_list.cpp
+  $<TARGET_OBJECTS:spirv-direct-command-line>
+  $<TARGET_OBJECTS:spirv-direct-report>
+  $<TARGET_OBJECTS:spirv-direct-upstream-tool-code>)
 add_executable(spirv-direct::spirv-direct ALIAS spirv-direct-tool)
 set_target_properties(spirv-direct-tool PROPERTIES
   OUTPUT_NAME spirv-direct

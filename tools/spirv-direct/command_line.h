@@ -1,3 +1,6 @@
+// The flags of spirv-direct itself. All others go to upstream's main, so they
+// are those of spirv-opt in whichever release this is built against.
+
 #ifndef SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
 #define SPIRV_DIRECT_TOOLS_SPIRV_DIRECT_COMMAND_LINE_H_
 
@@ -6,28 +9,33 @@
 #include <string>
 #include <vector>
 
-#include "source/spirv_optimizer_options.h"
 #include "spirv-direct/flags.h"
+#include "tools/command_line/arguments.h"
+#include "tools/report/remark_output.h"
 
 namespace spvdirect::batch {
 
 extern const char* const kUsage;
 
 struct CommandLine {
-  std::vector<std::string> inputs;
+  std::vector<std::string> inputs;  // "-" is standard input.
 
-  // Exactly one of these three is set.
+  // At most one of these three is set.
   std::string output_folder;
+  std::string output_file;  // "-" is standard output.
   bool in_place = false;
+
   std::optional<uint64_t> check_bytes;  // The largest copy that may stay.
+  std::string baseline_path;
+  std::string new_baseline_path;
 
-  spv_target_env env = SPV_ENV_UNIVERSAL_1_6;
-  spv_optimizer_options_t options;
-  std::vector<std::string> pass_flags;
+  host::Arguments arguments;
+  std::vector<std::string> for_upstream;  // With no input and no output.
+  bool has_own_pass = false;
+  bool looks_for_copies = true;
 
+  RemarkOutput remarks;
   uint64_t jobs = 0;  // 0 for one on each core.
-  std::string json_path;
-  bool remarks = false;
   bool quiet = false;
   bool help = false;
   bool version = false;

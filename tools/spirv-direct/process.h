@@ -6,6 +6,9 @@
 
 namespace spvdirect::batch {
 
+// Whether the flags that go to upstream's main are right. Prints why not.
+bool CheckOptimizerFlags(const CommandLine& line);
+
 // Reads, optimizes and writes one module. If that crashes or runs out of
 // memory, only `item` fails.
 void Process(const CommandLine& line, Item* item);

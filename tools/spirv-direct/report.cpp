@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <iomanip>
-#include <iterator>
 #include <sstream>
 
 #include "nlohmann/json.hpp"
 #include "spirv-direct/remark_format.h"
 #include "tools/library/remark_json.h"
+#include "tools/report/sarif.h"
 
 namespace spvdirect::batch {
 namespace {
@@ -45,30 +45,30 @@ void PrintRow(std::ostream& out, const Row& row, const std::string& name) {
            name);
 }
 
-}  // namespace
-
-std::vector<Remark> CopiesOverLimit(const Item& item, const CommandLine& line) {
-  std::vector<Remark> copies;
-  if (!line.check_bytes) return copies;
-  std::copy_if(item.remarks.begin(), item.remarks.end(),
-               std::back_inserter(copies), [&](const Remark& remark) {
-                 return remark.kind == Remark::Kind::kKept &&
-                        remark.bytes > *line.check_bytes;
-               });
-  return copies;
+size_t CountOverLimit(const Item& item) {
+  return std::count(item.fails_check.begin(), item.fails_check.end(), true);
 }
 
+}  // namespace
+
 std::string FormatDiagnostics(const Item& item, const CommandLine& line) {
-  const std::string name = item.input.string();
+  const RemarkOutput& output = line.remarks;
+  const std::string name = item.Label();
   std::string text = item.messages.empty() ? "" : name + ": " + item.messages;
-  const std::vector<Remark> over_limit = CopiesOverLimit(item, line);
-  for (const Remark& remark : line.remarks ? item.remarks : over_limit) {
-    text += FormatRemark(remark, name);
+  for (size_t i = 0; i < item.remarks.size(); ++i) {
+    const Remark& remark = item.remarks[i];
+    const bool fails = item.fails_check[i];
+    if (output.as_warnings && (fails || output.WarnsOf(remark))) {
+      text += FormatWarning(remark, name);
+    } else if (fails || (output.as_text && output.Lists(remark))) {
+      text += FormatRemark(remark, name);
+    }
   }
-  if (!over_limit.empty()) {
+  if (const size_t count = CountOverLimit(item)) {
     text += name + ": error: kept copies over the limit of " +
-            std::to_string(*line.check_bytes) +
-            " bytes: " + std::to_string(over_limit.size()) + "\n";
+            std::to_string(*line.check_bytes) + " bytes" +
+            (line.baseline_path.empty() ? "" : ", and not in the baseline") +
+            ": " + std::to_string(count) + "\n";
   }
   return text;
 }
@@ -89,11 +89,11 @@ std::string FormatTable(const std::vector<Item>& items) {
   for (const Item& item : items) {
     total.Add(item);
     if (item.failed) {
-      PrintRow(out, {"failed", "-", "-", "-", "-", "-"}, item.input.string());
+      PrintRow(out, {"failed", "-", "-", "-", "-", "-"}, item.Label());
     } else {
       Row row;
       row.Add(item);
-      PrintRow(out, row, item.input.string());
+      PrintRow(out, row, item.Label());
     }
   }
   PrintRow(out, total,
@@ -102,19 +102,18 @@ std::string FormatTable(const std::vector<Item>& items) {
   return out.str();
 }
 
-std::string FormatJson(const std::vector<Item>& items,
-                       const CommandLine& line) {
+std::string FormatJson(const std::vector<Item>& items) {
   Json modules = Json::array();
   Row total;
   for (const Item& item : items) {
     total.Add(item);
-    Json json = ToJson(item.remarks, item.input.string());
+    Json json = ToJson(item.remarks, item.Label());
     json["ok"] = !item.failed;
     json["messages"] = item.messages;
     json["output"] = item.output.string();
     json["input_bytes"] = item.input_bytes;
     json["output_bytes"] = item.output_bytes;
-    json["over_limit"] = CopiesOverLimit(item, line).size();
+    json["over_limit"] = CountOverLimit(item);
     modules.push_back(std::move(json));
   }
   Json summary = ToJson(total.summary);
@@ -123,6 +122,22 @@ std::string FormatJson(const std::vector<Item>& items,
   summary["input_bytes"] = total.input_bytes;
   summary["output_bytes"] = total.output_bytes;
   return ToText({{"modules", std::move(modules)}, {"summary", summary}});
+}
+
+std::string FormatSarif(const std::vector<Item>& items,
+                        const CommandLine& line) {
+  std::vector<Finding> findings;
+  std::vector<std::string> errors;
+  for (const Item& item : items) {
+    if (item.failed) errors.push_back(item.Label() + ": " + item.messages);
+    for (size_t i = 0; i < item.remarks.size(); ++i) {
+      if (item.fails_check[i] || line.remarks.WarnsOf(item.remarks[i])) {
+        findings.push_back(
+            {item.remarks[i], item.Label(), item.fails_check[i]});
+      }
+    }
+  }
+  return spvdirect::FormatSarif(findings, errors);
 }
 
 }  // namespace spvdirect::batch

@@ -12,15 +12,14 @@
 
 namespace spvdirect::batch {
 
-// The kept copies of `item` that are larger than --check allows.
-std::vector<Remark> CopiesOverLimit(const Item& item, const CommandLine& line);
-
 // The messages of `item`, and the remarks that the user asked for.
 std::string FormatDiagnostics(const Item& item, const CommandLine& line);
 
 std::string FormatProgress(size_t done, size_t total);
 std::string FormatTable(const std::vector<Item>& items);
-std::string FormatJson(const std::vector<Item>& items, const CommandLine& line);
+std::string FormatJson(const std::vector<Item>& items);
+std::string FormatSarif(const std::vector<Item>& items,
+                        const CommandLine& line);
 
 }  // namespace spvdirect::batch
 

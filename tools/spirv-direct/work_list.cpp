@@ -26,8 +26,8 @@ class Lister {
 
   void AddInput(const fs::path& path) {
     std::error_code error;
-    if (!fs::is_directory(path, error)) {
-      AddFile(path, path.filename());
+    if (path == "-" || !fs::is_directory(path, error)) {
+      AddFile(path, path.filename(), /*is_from_folder=*/false);
     } else if (AddFolder(path, {}) == 0) {
       AddFailure(path, "there is no .spv file in this folder");
     }
@@ -40,12 +40,16 @@ class Lister {
 
  private:
   // `name` is the path under the output folder.
-  void AddFile(const fs::path& path, const fs::path& name) {
+  void AddFile(const fs::path& path, const fs::path& name,
+               bool is_from_folder) {
     // Two names of one file have two outputs, unless they work in place.
     const bool has_folder = !line_.output_folder.empty();
     if (!listed_.emplace(FileId(path), has_folder ? name : "").second) return;
     Item& item = items_.emplace_back();
     item.input = path;
+    item.name = name;
+    item.is_from_folder = is_from_folder;
+    item.output = line_.output_file;
     if (has_folder) item.output = line_.output_folder / name;
     if (line_.in_place) item.output = path;
   }
@@ -82,7 +86,7 @@ class Lister {
           count += AddFolder(path, name / path.filename());
         }
       } else if (HasSpvExtension(path) && !entry.is_other(error)) {
-        AddFile(path, name / path.filename());
+        AddFile(path, name / path.filename(), /*is_from_folder=*/true);
         ++count;
       }
     }
@@ -122,21 +126,44 @@ std::vector<Item> ListItems(const CommandLine& line) {
   return lister.Finish();
 }
 
-MaybeError CheckReportPath(const CommandLine& line,
-                           const std::vector<Item>& items) {
-  if (line.json_path.empty()) return std::nullopt;
-  const FileId report = FileId::OfOutput(line.json_path);
-  const auto is_report = [&](const fs::path& path) {
-    return !path.empty() && report.ClashesWith(FileId(path));
+MaybeError CheckWrittenFiles(const CommandLine& line,
+                             const std::vector<Item>& items) {
+  std::vector<std::pair<FileId, const char*>> taken;
+  const auto check = [&](const std::string& path,
+                         const char* what) -> MaybeError {
+    const FileId file = FileId::OfOutput(path);
+    for (const auto& [other, role] : taken) {
+      if (file.ClashesWith(other)) {
+        return "'" + path + "' is " + role + "; name another file for " + what;
+      }
+    }
+    return std::nullopt;
   };
-  const auto refuse = [&](const char* role) {
-    return "'" + line.json_path + "' is " + role +
-           "; name another file for the report";
-  };
-  if (is_report(line.output_folder)) return refuse("the output folder");
+  for (const std::string& config : line.arguments.configs()) {
+    taken.emplace_back(FileId::OfInput(config), "a configuration file");
+  }
+  if (!line.baseline_path.empty() &&
+      line.baseline_path != line.new_baseline_path) {
+    taken.emplace_back(FileId::OfInput(line.baseline_path), "the baseline");
+  }
   for (const Item& item : items) {
-    if (is_report(item.input)) return refuse("an input");
-    if (is_report(item.output)) return refuse("an output");
+    if (item.output.empty() || taken.empty()) continue;
+    if (auto error = check(item.output.string(), "-o")) return error;
+  }
+  if (!line.output_folder.empty()) {
+    taken.emplace_back(FileId(line.output_folder), "the output folder");
+  }
+  for (const Item& item : items) {
+    taken.emplace_back(FileId::OfInput(item.input.string()), "an input");
+    if (item.output.empty()) continue;
+    taken.emplace_back(FileId::OfOutput(item.output.string()), "an output");
+  }
+  for (const std::string& report :
+       {line.remarks.json_path, line.remarks.sarif_path,
+        line.new_baseline_path}) {
+    if (report.empty()) continue;
+    if (auto error = check(report, "the report")) return error;
+    taken.emplace_back(FileId::OfOutput(report), "another report");
   }
   return std::nullopt;
 }

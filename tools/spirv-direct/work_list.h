@@ -14,13 +14,20 @@ namespace spvdirect::batch {
 // One module to optimize, and what came of it.
 struct Item {
   std::filesystem::path input;
-  std::filesystem::path output;  // Empty with --check.
+  std::filesystem::path output;  // Empty with --check alone.
+  std::filesystem::path name;    // Its path under the folder that it is from.
+  bool is_from_folder = false;
 
   bool failed = false;
   std::string messages;
   std::vector<Remark> remarks;
   uint64_t input_bytes = 0;
   uint64_t output_bytes = 0;
+  std::vector<bool> fails_check;  // For each remark.
+
+  std::string Label() const {
+    return input == "-" ? "<stdin>" : input.string();
+  }
 
   void Fail(const std::string& error) {
     failed = true;
@@ -33,9 +40,10 @@ struct Item {
 // replace another item's input or output.
 std::vector<Item> ListItems(const CommandLine& line);
 
-// Fails if the JSON report would go to an item's input or output.
-MaybeError CheckReportPath(const CommandLine& line,
-                           const std::vector<Item>& items);
+// Fails if a report, the new baseline or an output would be written over a file
+// that has another role.
+MaybeError CheckWrittenFiles(const CommandLine& line,
+                             const std::vector<Item>& items);
 
 }  // namespace spvdirect::batch
 

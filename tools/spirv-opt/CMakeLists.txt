@@ -1,10 +1,9 @@
 # The target is not named spirv-opt, because SPIRV-Tools has that one.
 add_executable(spirv-direct-host
-  arguments.cpp
   file_roles.cpp
   main.cpp
   plugin_loader.cpp
-  upstream_main.cpp
+  $<TARGET_OBJECTS:spirv-direct-command-line>
   $<TARGET_OBJECTS:spirv-direct-upstream-tool-code>)
 add_executable(spirv-direct::spirv-opt ALIAS spirv-direct-host)
 target_include_directories(spirv-direct-host PRIVATE ${PROJECT_SOURCE_DIR})
@@ -20,9 +19,3 @@ set_target_properties(spirv-direct-host PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>"
   ENABLE_EXPORTS ON
   LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,SPIRV-Tools-opt,${SPIRV_DIRECT_TOOLS_CORE}")
-
-# What upstream's main needs besides, built without our warnings or checks.
-add_library(spirv-direct-upstream-tool-code OBJECT
-  ${spirv-tools_SOURCE_DIR}/tools/io.cpp
-  ${spirv-tools_SOURCE_DIR}/tools/util/cli_consumer.cpp)
-target_link_libraries(spirv-direct-upstream-tool-code PRIVATE spirv-direct::pass-headers)

@@ -6,16 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/command_line/arguments.h"
+#include "tools/command_line/upstream_main.h"
 #include "tools/common/files.h"
 #include "tools/common/messages.h"
-#include "tools/common/module_check.h"
 #include "tools/common/pipeline.h"
 #include "tools/common/platform.h"
-#include "tools/io.h"
-#include "tools/spirv-opt/arguments.h"
 #include "tools/spirv-opt/file_roles.h"
 #include "tools/spirv-opt/plugin_loader.h"
-#include "tools/spirv-opt/upstream_main.h"
 
 namespace spvdirect::host {
 namespace {
@@ -23,13 +21,6 @@ namespace {
 bool Succeeded(const MaybeError& error, const std::string& context = "") {
   if (error) std::cerr << "error: " << context << *error << "\n";
   return !error;
-}
-
-// Stock spirv-opt also reads modules as hexadecimal text, which starts so.
-bool IsHexDump(std::string_view bytes) {
-  const size_t first = bytes.find_first_not_of(" \t\r\n,");
-  return first != std::string_view::npos &&
-         std::string_view("0xX").find(bytes[first]) != std::string_view::npos;
 }
 
 class Host : public MainSteps {
@@ -64,14 +55,7 @@ class Host : public MainSteps {
     input_name_ = path == "-" ? "<stdin>" : path;
     std::string bytes;
     if (!Succeeded(tools::ReadFile(path, &bytes))) return false;
-    if (IsHexDump(bytes)) {
-      std::vector<uint32_t> words;
-      if (!ConvertHexToBinary({bytes.begin(), bytes.end()}, &words)) {
-        return Succeeded("the input is not SPIR-V", input_name_ + ": ");
-      }
-      bytes = tools::AsBytes(words);
-    }
-    return Succeeded(tools::DecodeModule(bytes, &module_), input_name_ + ": ");
+    return Succeeded(DecodeInput(bytes, &module_), input_name_ + ": ");
   }
 
   bool Optimize(spv_target_env env,

@@ -1,4 +1,4 @@
-#include "tools/spirv-opt/arguments.h"
+#include "tools/command_line/arguments.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,8 +1,8 @@
 // Prepares the command line for upstream's main: takes out --load-pass, and
 // expands -Oconfig files, which it reads too strictly.
 
-#ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
-#define SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#ifndef SPIRV_DIRECT_TOOLS_COMMAND_LINE_ARGUMENTS_H_
+#define SPIRV_DIRECT_TOOLS_COMMAND_LINE_ARGUMENTS_H_
 
 #include <string>
 #include <vector>
@@ -48,4 +48,4 @@ class Arguments {
 
 }  // namespace spvdirect::host
 
-#endif  // SPIRV_DIRECT_TOOLS_SPIRV_OPT_ARGUMENTS_H_
+#endif  // SPIRV_DIRECT_TOOLS_COMMAND_LINE_ARGUMENTS_H_

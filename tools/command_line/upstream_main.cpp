@@ -1,15 +1,17 @@
 // Compiles upstream's tools/opt/opt.cpp unchanged, with four of its names bound
 // to stand-ins that call MainSteps.
 
-#include "tools/spirv-opt/upstream_main.h"
+#include "tools/command_line/upstream_main.h"
 
+#include "tools/common/files.h"
+#include "tools/common/module_check.h"
 #include "tools/io.h"
 
 namespace {
 
 // Upstream's calls carry no context.
-spvdirect::host::MainSteps* g_steps = nullptr;
-bool g_optimized = false;
+thread_local spvdirect::host::MainSteps* g_steps = nullptr;
+thread_local bool g_optimized = false;
 
 bool HostRead(const char* path, std::vector<uint32_t>* /*words*/) {
   return g_steps->Read(path == nullptr ? "-" : path);
@@ -66,6 +68,26 @@ class HostOptimizer : public Optimizer {
 #undef Optimizer
 
 namespace spvdirect::host {
+
+bool TakesNextWord(const std::string& flag) {
+  std::vector<const char*> words = {flag.c_str(), "value"};
+  int at = 0;
+  CanonicalizeFlag(words.data(), 2, &at);
+  return at != 0;
+}
+
+MaybeError DecodeInput(std::string_view bytes, std::vector<uint32_t>* module) {
+  const size_t first = bytes.find_first_not_of(" \t\r\n,");
+  const bool is_hex_dump =
+      first != std::string_view::npos &&
+      std::string_view("0xX").find(bytes[first]) != std::string_view::npos;
+  if (!is_hex_dump) return tools::DecodeModule(bytes, module);
+  std::vector<uint32_t> words;
+  if (!ConvertHexToBinary({bytes.begin(), bytes.end()}, &words)) {
+    return "the input is not SPIR-V";
+  }
+  return tools::DecodeModule(tools::AsBytes(words), module);
+}
 
 int RunUpstreamMain(const std::string& program,
                     const std::vector<std::string>& arguments,

@@ -2,14 +2,16 @@
 // whichever release the host is built against, and hands the work back to the
 // host.
 
-#ifndef SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_MAIN_H_
-#define SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_MAIN_H_
+#ifndef SPIRV_DIRECT_TOOLS_COMMAND_LINE_UPSTREAM_MAIN_H_
+#define SPIRV_DIRECT_TOOLS_COMMAND_LINE_UPSTREAM_MAIN_H_
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "source/spirv_optimizer_options.h"
+#include "spirv-direct/flags.h"
 #include "spirv-tools/optimizer.hpp"
 
 namespace spvdirect::host {
@@ -29,6 +31,12 @@ class MainSteps {
   virtual bool Write(const std::string& path) = 0;
 };
 
+// Whether the word after `flag` is its value, and not an input.
+bool TakesNextWord(const std::string& flag);
+
+// DecodeModule, but like stock spirv-opt it also reads hexadecimal text.
+MaybeError DecodeInput(std::string_view bytes, std::vector<uint32_t>* module);
+
 // Returns the exit status.
 int RunUpstreamMain(const std::string& program,
                     const std::vector<std::string>& arguments,
@@ -36,4 +44,4 @@ int RunUpstreamMain(const std::string& program,
 
 }  // namespace spvdirect::host
 
-#endif  // SPIRV_DIRECT_TOOLS_SPIRV_OPT_UPSTREAM_MAIN_H_
+#endif  // SPIRV_DIRECT_TOOLS_COMMAND_LINE_UPSTREAM_MAIN_H_
