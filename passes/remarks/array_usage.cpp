@@ -128,8 +128,9 @@ std::vector<AccessPath> ElementsBehind(const ModuleIndex& module, Id value,
     const Instruction* def = module.Def(operands[i]);
     if (def == nullptr || def->opcode() == Op::OpPhi) continue;
     if (def->opcode() != Op::OpLoad) {
-      def->ForEachInId([&](const Id* operand) {
+      def->WhileEachInId([&](const Id* operand) {
         if (!module.IsConstant(*operand)) operands.push_back(*operand);
+        return operands.size() < kMaxValueOperands;
       });
     } else if (AccessPath path = TracePointer(module, In(def, 0));
                path.root == root) {
@@ -159,28 +160,23 @@ bool Chooses(const ModuleIndex& module, const Instruction* inst) {
           In(inst, 1) >= GLSLstd450FMin && In(inst, 1) <= GLSLstd450SMax);
 }
 
-// glslang constructs an initializer list as the shader runs, even of constants.
-bool IsMadeOfConstants(const ModuleIndex& module, Id value) {
-  return module.IsConstant(value) ||
-         (module.OpcodeOf(value) == Op::OpCompositeConstruct &&
-          module.Def(value)->WhileEachInId(
-              [&](const Id* part) { return module.IsConstant(*part); }));
+// Whether `value` is an array that exists elsewhere, and is not put together
+// here.
+bool IsCopiedArray(const ModuleIndex& module, Id value) {
+  const Instruction* def = TraceValue(module, value).whole;
+  return module.TypeOfValue(value).holds_array &&
+         !module.IsConstant(def->result_id()) &&
+         !module.IsUndefined(def->result_id()) &&
+         def->opcode() != Op::OpCompositeInsert &&
+         def->opcode() != Op::OpCompositeConstruct;
 }
 
-// Whether `value` is an array that exists elsewhere, or is put together from
-// such arrays. A constructor of elements is not.
+// The same, or it is constructed from such an array.
 bool HoldsCopiedArray(const ModuleIndex& module, Id value) {
-  if (!module.TypeOfValue(value).holds_array) return false;
-  const Instruction* def = TraceValue(module, value).whole;
-  if (module.IsConstant(def->result_id()) ||
-      module.IsUndefined(def->result_id())) {
-    return false;
-  }
-  if (def->opcode() == Op::OpCompositeInsert) return false;
-  if (def->opcode() != Op::OpCompositeConstruct) return true;
-  // Its operands have smaller types, which bounds the recursion.
-  return !def->WhileEachInId(
-      [&](const Id* part) { return !HoldsCopiedArray(module, *part); });
+  return IsCopiedArray(module, value) ||
+         (module.OpcodeOf(value) == Op::OpCompositeConstruct &&
+          !module.Def(value)->WhileEachInId(
+              [&](const Id* part) { return !IsCopiedArray(module, *part); }));
 }
 
 // Before promotion, a computed value may pass through such a variable.
@@ -197,7 +193,7 @@ void AddStore(FunctionAnalysis& analysis, const Access& store,
   const Id value = In(store.use.user, 1);
   const Instruction* source = TraceValue(module, value).whole;
   usage.scatters |= indexing == Indexing::kByData;
-  if (IsMadeOfConstants(module, source->result_id())) return;
+  if (module.IsConstant(source->result_id())) return;
   bool reads_itself = false;
   bool reads_another = false;
   if (indexing != Indexing::kConstant) {

@@ -173,8 +173,7 @@ class CopyFinder {
                       provenance_.WasAssigned(copy.ancestor.id);
     remark.in_registers = usage.StaysInRegisters(remark.bytes);
     const Explainer explainer(facts_, terms_);
-    if (usage.IsWorkingArray() ||
-        (!usage.assigned && HasNoSingleSource(found.why))) {
+    if (!IsCopy(found.why, usage)) {
       explainer.Explain(usage, remark);
     } else {
       explainer.Explain(Refined(found.why, usage), remark);
@@ -182,10 +181,24 @@ class CopyFinder {
     return copy;
   }
 
-  static bool HasNoSingleSource(const Refusal& why) {
-    return why.reason == Refusal::kComputed ||
-           why.reason == Refusal::kModified ||
-           why.reason == Refusal::kBranches || why.reason == Refusal::kShared;
+  // Of an array that is filled by elements, the plan knows whether they all
+  // follow one source.
+  static bool IsCopy(const Refusal& why, const ArrayUsage& usage) {
+    switch (why.reason) {
+      case Refusal::kSourceWritten:
+      case Refusal::kVolatile:
+      case Refusal::kDivergentIndex:
+      case Refusal::kConstantIndex:
+        return !usage.IsWorkingArray() ||
+               !(usage.permutes || usage.accumulates || usage.scatters);
+      case Refusal::kComputed:
+      case Refusal::kModified:
+      case Refusal::kBranches:
+      case Refusal::kShared:
+        return usage.assigned && !usage.IsWorkingArray();
+      default:
+        return !usage.IsWorkingArray();
+    }
   }
 
   // A plan gives the first obstacle that it meets, and calls all contents that

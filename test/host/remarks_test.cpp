@@ -29,6 +29,17 @@ void main() {
               HasSubstr(":7 by: a write to `src[...]`\n"));
 }
 
+TEST_P(RemarksTest, AnArrayThatOnlyDecodesItsSourceIsACopy) {
+  EXPECT_THAT(Remarks(R"(
+void main() {
+  float decoded[128];
+  for (uint i = 0; i < 128; ++i) decoded[i] = uintBitsToFloat(src[i]);
+  dst[0] = 0;
+  dst[1] = uint(decoded[n]);
+})"),
+              ContainsRegex("kept: `decoded`[^\n]*.may-alias."));
+}
+
 TEST_P(RemarksTest, NameTheAuthorsVariableAndNotTheCompilers) {
   const std::string text = Remarks(R"(
 uint pick(uint values[128]) {
