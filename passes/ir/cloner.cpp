@@ -1,6 +1,7 @@
 #include "passes/ir/cloner.h"
 
 #include "passes/ir/debug_info.h"
+#include "passes/ir/lineage.h"
 
 namespace spvdirect {
 namespace {
@@ -36,6 +37,7 @@ Cloner::Clone Cloner::Copy(Function& original, const std::string& suffix,
     for (Instruction& line : clone->dbg_line_insts()) rename_scope(line);
     rename_scope(*clone);
     if (inst.HasResultId()) {
+      NoteDerived(module, {inst.result_id(), {}}, clone->result_id());
       editor_.CopyDecorations(inst.result_id(), clone->result_id());
       if (clone->result_id() != id) {
         editor_.SetName(clone->result_id(), module.Name(inst.result_id()));

@@ -1,6 +1,7 @@
 #include "passes/ir/code_copier.h"
 
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 
 namespace spvdirect {
 
@@ -20,6 +21,7 @@ std::unique_ptr<Instruction> CodeCopier::Copy(const Instruction& inst) {
   });
   if (inst.HasResultId()) {
     copy->SetResultId((*this)[inst.result_id()]);
+    NoteDerived(editor_.module(), {inst.result_id(), {}}, copy->result_id());
     editor_.CopyDecorations(inst.result_id(), copy->result_id());
   }
   return copy;

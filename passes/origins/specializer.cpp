@@ -7,6 +7,7 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/lineage.h"
 #include "passes/origins/materializer.h"
 
 namespace spvdirect {
@@ -146,6 +147,7 @@ class Specializer {
       // A module may declare one pointer type twice, and calls tell them apart.
       editor_.SetResultType(module_.Def(value), module_.TypeOf(old));
       editor_.SetName(value, module_.Name(old));
+      NoteDerived(module_, {old, {}}, value);
       builder.Store(
           value, materializer.Value(shape.origin, module_.Pointee(old), start));
       if (shape.kind == Binding::kInOut)

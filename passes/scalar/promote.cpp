@@ -12,6 +12,7 @@
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
 #include "passes/ir/debug_info.h"
+#include "passes/ir/lineage.h"
 #include "passes/scalar/folding.h"
 #include "passes/scalar/partition.h"
 #include "passes/scalar/simplify.h"
@@ -163,6 +164,8 @@ class VariablePromoter {
     if (memory == 0) {
       memory = editor_.AddLocal(function_, part.type);
       CopyPrecision(part, memory);
+      const Path path = part.PathFrom();
+      NoteDerived(module_, {variable_, {path.begin(), path.end()}}, memory);
     }
     return memory;
   }

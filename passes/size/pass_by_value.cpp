@@ -9,6 +9,7 @@
 #include "passes/ir/call_graph.h"
 #include "passes/ir/cloner.h"
 #include "passes/ir/debug_info.h"
+#include "passes/ir/lineage.h"
 
 namespace spvdirect {
 namespace {
@@ -161,6 +162,7 @@ class ValuePasser {
     const Id id = value.parameter->result_id();
     const Id type = module_.Pointee(id);
     value.local = editor_.AddLocal(function_, type);
+    NoteDerived(module_, {id, {}}, value.local);
     if (module_.Decorated(id, Decoration::RelaxedPrecision))
       editor_.Decorate(value.local, Decoration::RelaxedPrecision);
     // Not Editor::Replace, since the parameter lives on.

@@ -17,6 +17,7 @@ spirv_direct_add_test(host_test
   many_shaders_test.cpp
   one_shader_test.cpp
   output_test.cpp
+  remark_identity_test.cpp
   remarks_test.cpp
   replace_file_test.cpp
   too_new_test.cpp
