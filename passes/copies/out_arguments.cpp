@@ -18,6 +18,7 @@
 #include "passes/copies/cost_rules.h"
 #include "passes/copies/rewrites.h"
 #include "passes/ir/builder.h"
+#include "passes/ir/layout_conversion.h"
 #include "passes/ir/lineage.h"
 #include "passes/origins/availability.h"
 #include "passes/origins/materializer.h"
@@ -59,13 +60,18 @@ bool FindSources(OutPlan& plan) {
     const Origin* source = origins.Contents({{plan.pointer, {}}}, block.last);
     if (!source->is(Origin::kMemory) ||
         !analysis.module.IsGlobalVariable(source->operands[0]->id) ||
-        !FindAvailability(analysis, origins, source, 0, block.last,
-                          Availability::kResult) ||
+        ConversionCost(analysis.module, source->type,
+                       analysis.module.Pointee(plan.pointer)) >=
+            kUnaffordable ||
         (!plan.returns.empty() &&
          PlaceOf(*source) != PlaceOf(*plan.returns[0].second))) {
       return false;
     }
-    plan.returns.emplace_back(block.terminator(), source);
+    // This form loads an index where the copy did, if it changes later.
+    const Availability available = FindAvailability(
+        analysis, origins, source, 0, block.last, Availability::kResult);
+    if (!available) return false;
+    plan.returns.emplace_back(block.terminator(), available.origin);
   }
   return !plan.returns.empty();
 }
@@ -73,15 +79,25 @@ bool FindSources(OutPlan& plan) {
 // Whether the reads after `call` are likely to go to `source`. If not, the
 // caller would only gain a store.
 bool CanReadSource(FunctionAnalysis& caller, const Instruction* call,
-                   uint32_t parameter, const Place& source) {
+                   uint32_t parameter, const Origin& origin) {
+  const ModuleIndex& module = caller.module;
+  const Place source = PlaceOf(origin);
   const Id variable = In(call, parameter + 1);
   const Point at = caller.flow.PointOf(call);
   const auto [first, last] = caller.accesses.Between(variable, at, at + 1);
   if (!caller.IsCandidate(variable) || last - first != 1) return false;
   const Web* web = caller.WebOf(*first);
-  const spv::StorageClass storage = caller.module.StorageOf(source.root);
+  const spv::StorageClass storage = module.StorageOf(source.root);
   const bool limits_indices = storage == spv::StorageClass::PushConstant ||
                               storage == spv::StorageClass::Input;
+  // A read of a whole array may stay, and with it the conversion.
+  const bool must_read_parts =
+      ConversionCost(module, origin.type, module.Pointee(variable)) >
+      kMaxLastingInstructions;
+  const auto reads_array = [&](const Access& read) {
+    return module.type(module.Pointee(In(read.use.user, read.use.operand)))
+        .holds_array;
+  };
   return !web ||
          std::all_of(
              web->accesses.begin(), web->accesses.end(),
@@ -89,6 +105,7 @@ bool CanReadSource(FunctionAnalysis& caller, const Instruction* call,
                const Pattern& pattern = access->path.pattern;
                return access == write ||
                       (!access->writes &&
+                       !(must_read_parts && reads_array(*access)) &&
                        caller.flow.Dominates(at + 1, access->point) &&
                        !(limits_indices && (KnownPrefix(pattern) != pattern ||
                                             pattern.empty())) &&
@@ -191,7 +208,7 @@ class OutPlanner {
           callers_[call] = function;
       }
     }
-    const Place source = PlaceOf(*plan.returns[0].second);
+    const Origin& source = *plan.returns[0].second;
     return module_.AllUses(id, [&](const Use& use) {
       if (use.user->opcode() != Op::OpFunctionCall) return false;
       Function* function = callers_.at(use.user);

@@ -1,6 +1,9 @@
 #include "passes/remarks/source_terms.h"
 
+#include <utility>
+
 #include "passes/analysis/value_parts.h"
+#include "passes/ir/source_location.h"
 #include "source/opcode.h"
 
 namespace spvdirect {
@@ -130,18 +133,8 @@ SourceLocation SourceTerms::Locate(const Instruction* inst) const {
 }
 
 SourceLocation SourceTerms::ReadLine(const Instruction& line) const {
-  const auto text = [&](Id id) {
-    return module_.OpcodeOf(id) == Op::OpString
-               ? module_.Def(id)->GetInOperand(0).AsString()
-               : "";
-  };
-  if (line.opcode() == Op::OpLine) return {text(In(&line, 0)), In(&line, 1)};
-  if (line.NumInOperands() < 4) return {};
-  const Instruction* source = module_.Def(In(&line, 2));
-  return {source && module_.IsDebug(source) && source->NumInOperands() > 2
-              ? text(In(source, 2))
-              : "",
-          static_cast<uint32_t>(module_.Integer(In(&line, 3)).value_or(0))};
+  auto [file, number] = ReadSourceLine(module_, line);
+  return {std::move(file), number};
 }
 
 std::string SourceTerms::RootName(Id root) const {
