@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(spirv-direct VERSION 0.1.0 LANGUAGES C CXX
+project(spirv-direct VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "SPIR-V passes that remove array copies and pointer arguments")
 
 set(CMAKE_CXX_STANDARD 17)

@@ -1,11 +1,16 @@
 # The one command that spirv_direct_add_shaders gives each shader: it compiles
 # SOURCE, optimizes it into MODULE, and with a SYMBOL writes MODULE.h. Its lists
 # are read here, because they may come from generator expressions.
+#
+# With WITH_LINES it compiles SOURCE once more, into that file, for the remarks.
+# So asking for remarks does not put debug information into MODULE.
 
 cmake_minimum_required(VERSION 3.24)
+include("${CMAKE_CURRENT_LIST_DIR}/ShaderFlags.cmake")
 
-function(compile unoptimized)
-  set(flags -V --target-env ${TARGET_ENV} ${GLSLANG_FLAGS})
+# Sets OUT to the -I and -D flags, which all the compilers spell alike.
+function(preprocessor_flags out)
+  set(flags)
   foreach(directory ${INCLUDE_DIRECTORIES})
     cmake_path(ABSOLUTE_PATH directory BASE_DIRECTORY "${SOURCE_DIR}")
     list(APPEND flags "-I${directory}")
@@ -13,36 +18,100 @@ function(compile unoptimized)
   foreach(definition ${DEFINITIONS})
     list(APPEND flags "-D${definition}")
   endforeach()
+  set(${out} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(glslang_command out module)
+  preprocessor_flags(flags)
+  list(PREPEND flags -V --target-env ${TARGET_ENV} ${GLSLANG_FLAGS})
   if(STAGE)
     list(APPEND flags -S ${STAGE})
   endif()
   if(SOURCE MATCHES "\\.hlsl$")
     list(APPEND flags -D -e ${ENTRY_POINT})
   endif()
-  # The depfile has to name MODULE, but no later step may leave it unoptimized.
-  execute_process(
-    COMMAND "${GLSLANG}" --quiet ${flags} "${SOURCE}" -o "${MODULE}" --depfile "${DEPFILE}"
-    RESULT_VARIABLE failed OUTPUT_VARIABLE log ECHO_OUTPUT_VARIABLE)
-  if(failed)
-    file(REMOVE "${MODULE}")
-    message(FATAL_ERROR "glslang failed on ${SOURCE}: ${failed}")
+  # For HLSL, glslang would run the stock legalization, which inlines everything.
+  if("-D" IN_LIST flags AND NOT "-Os" IN_LIST flags)
+    list(APPEND flags -Od)
   endif()
-  file(RENAME "${MODULE}" "${unoptimized}")
+  set(${out} "${PROGRAM}" --quiet ${flags} "${SOURCE}" -o "${module}" --depfile "${DEPFILE}"
+    PARENT_SCOPE)
+endfunction()
+
+# Sets OUT to the user's command, with its placeholders filled in.
+function(other_command out module)
+  set(value_in "${SOURCE}")
+  set(value_out "${module}")
+  set(value_depfile "${DEPFILE}")
+  set(value_env "${TARGET_ENV}")
+  set(command "${PROGRAM}")
+  foreach(rest ${ARGUMENTS})
+    # From left to right, since a path may itself hold braces.
+    set(word)
+    while(rest MATCHES "{(in|out|depfile|env)}(.*)")
+      string(FIND "${rest}" "${CMAKE_MATCH_0}" start)
+      string(SUBSTRING "${rest}" 0 ${start} before)
+      string(APPEND word "${before}${value_${CMAKE_MATCH_1}}")
+      set(rest "${CMAKE_MATCH_2}")
+    endwhile()
+    list(APPEND command "${word}${rest}")
+  endforeach()
+  preprocessor_flags(flags)
+  set(${out} ${command} ${flags} PARENT_SCOPE)
+endfunction()
+
+# Makes MODULE from SOURCE. Further arguments go to the compiler.
+function(compile module)
+  cmake_path(GET module PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${folder}")
+  file(REMOVE "${module}")
+  if(NOT PROGRAM)
+    file(COPY_FILE "${SOURCE}" "${module}")
+    return()
+  elseif(ARGUMENTS)
+    other_command(command "${module}")
+  else()
+    glslang_command(command "${module}")
+  endif()
+  execute_process(COMMAND ${command} ${ARGN}
+    RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
+  cmake_path(GET PROGRAM FILENAME compiler)
+  # The first run has shown the warnings.
+  if(NOT log STREQUAL "" AND (failed OR NOT module STREQUAL WITH_LINES))
+    message("${log}")
+  endif()
+  if(failed)
+    message(FATAL_ERROR "${compiler} failed on ${SOURCE}: ${failed}")
+  elseif(NOT EXISTS "${module}")
+    message(FATAL_ERROR "${compiler} wrote no module for ${SOURCE}")
   # glslang only warns, and writes a shader that does nothing.
-  if(log MATCHES "Entry point not found")
+  elseif(log MATCHES "Entry point not found")
     message(FATAL_ERROR "${SOURCE} has no function ${ENTRY_POINT}; set ENTRY_POINT")
   endif()
 endfunction()
 
-function(optimize unoptimized)
-  # To spirv-direct, -O and -Os are --direct-O and --direct-Os.
-  if(NOT FLAGS MATCHES "(^|;)(--direct|(--direct)?-Os?)(;|$)")
-    list(PREPEND FLAGS --direct-O)
+# The compiler's depfile is about its own output. The build tool asks about MODULE.
+function(retarget_depfile)
+  set(rule)
+  if(EXISTS "${DEPFILE}")
+    file(READ "${DEPFILE}" rule)
   endif()
+  if(NOT rule MATCHES ":([ \t].*)")
+    message(FATAL_ERROR "the compiler wrote no dependencies of ${SOURCE} to {depfile}")
+  endif()
+  set(files "${CMAKE_MATCH_1}")
+  # glslc does not escape spaces. Its paths are absolute, as ours are.
+  if(PROGRAM MATCHES "glslc$" AND NOT files MATCHES "\\\\ ")
+    string(REGEX REPLACE " ([^/])" "\\\\ \\1" files "${files}")
+  endif()
+  string(REGEX REPLACE "[ #]" "\\\\\\0" target "${MODULE}")
+  string(REPLACE "$" "$$" target "${target}")
+  file(WRITE "${DEPFILE}" "${target}:${files}")
+endfunction()
+
+function(optimize unoptimized)
   cmake_path(GET MODULE PARENT_PATH folder)
-  execute_process(
-    COMMAND "${OPTIMIZER}" --quiet --target-env=${TARGET_ENV} ${FLAGS} "${unoptimized}"
-      -o "${folder}/"
+  execute_process(COMMAND "${OPTIMIZER}" ${pass_flags} "${unoptimized}" -o "${folder}/"
     RESULT_VARIABLE failed)
   if(failed)
     message(FATAL_ERROR "spirv-direct failed on ${SOURCE}: ${failed}")
@@ -70,13 +139,23 @@ static const uint32_t ${SYMBOL}[] = {
 ")
 endfunction()
 
-cmake_path(GET MODULE PARENT_PATH output_folder)
-cmake_path(GET DEPFILE PARENT_PATH work_folder)
-cmake_path(GET MODULE FILENAME name)
-file(MAKE_DIRECTORY "${output_folder}" "${work_folder}")
-
-compile("${work_folder}/${name}")
-optimize("${work_folder}/${name}")
+# After a failure, no later build may take the old module for a good one.
+file(REMOVE "${MODULE}")
+divide_flags()
+compile("${UNOPTIMIZED}")
+if(WITH_LINES AND LINE_FLAGS AND (reporting_flags OR REPORT))
+  list(REMOVE_ITEM GLSLANG_FLAGS -g0)
+  compile("${WITH_LINES}" ${LINE_FLAGS})
+elseif(WITH_LINES)
+  cmake_path(GET WITH_LINES PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${folder}")
+  file(REMOVE "${WITH_LINES}")
+  file(COPY_FILE "${UNOPTIMIZED}" "${WITH_LINES}")
+endif()
+if(DEPFILE)
+  retarget_depfile()
+endif()
+optimize("${UNOPTIMIZED}")
 if(SYMBOL)
   write_header()
 endif()

@@ -23,7 +23,7 @@ foreach(library SPIRV-Tools-opt ${SPIRV_DIRECT_TOOLS_CORE})
     "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${tools_library_dir}/${file}>")
 endforeach()
 
-set(targets spirv-direct-static spirv-direct-pass-headers spirv-direct-tool)
+set(targets spirv-direct-static spirv-direct-c spirv-direct-pass-headers spirv-direct-tool)
 if(TARGET spirv-direct-host)
   list(APPEND targets spirv-direct-host spirv-direct-plugin)
 endif()
@@ -55,6 +55,8 @@ install(FILES
   cmake/spirv-direct-config.cmake
   "${PROJECT_BINARY_DIR}/spirv-direct-config-version.cmake"
   cmake/CompileShader.cmake
+  cmake/ReportOnShaders.cmake
+  cmake/ShaderFlags.cmake
   cmake/SpirvDirectShaders.cmake
   cmake/SpirvPassPlugin.cmake
   DESTINATION ${package_dir})
@@ -63,11 +65,20 @@ set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(TRANSFORM runtime_libraries PREPEND -l)
 list(JOIN runtime_libraries " " runtime_libraries)
-configure_file(cmake/spirv-direct.pc.in spirv-direct.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/spirv-direct.pc" DESTINATION lib/pkgconfig)
+foreach(package spirv-direct spirv-direct-c)
+  configure_file(cmake/${package}.pc.in ${package}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${package}.pc" DESTINATION lib/pkgconfig)
+endforeach()
 
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/spirv-direct)
-install(DIRECTORY docs examples DESTINATION share/doc/spirv-direct)
+install(DIRECTORY docs examples shaders DESTINATION share/doc/spirv-direct)
+# The manual links to the pages that lie beside the code.
+file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
+  test/*/README.md tools/*/README.md)
+foreach(page IN LISTS pages)
+  cmake_path(GET page PARENT_PATH folder)
+  install(FILES ${page} DESTINATION share/doc/spirv-direct/${folder})
+endforeach()
 install(FILES "${spirv-tools_SOURCE_DIR}/LICENSE"
   DESTINATION share/doc/spirv-direct RENAME LICENSE.SPIRV-Tools)
 install(FILES "${spirv_headers_dir}/../LICENSE"

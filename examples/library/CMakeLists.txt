@@ -10,3 +10,6 @@ target_link_libraries(with-c-api PRIVATE spirv-direct::library)
 
 add_executable(with-pass-tokens with_pass_tokens.cpp)
 target_link_libraries(with-pass-tokens PRIVATE spirv-direct::library)
+
+add_executable(with-shared-c-api with_c_api.c)
+target_link_libraries(with-shared-c-api PRIVATE spirv-direct::c-api)

@@ -7,7 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Only types come from this header, so a program that has its own SPIRV-Tools
+// keeps to that copy. The other one is in an installed tree.
+#if __has_include("spirv-tools/libspirv.h")
 #include "spirv-tools/libspirv.h"
+#else
+#include "spirv-tools-build/spirv-tools/libspirv.h"
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +41,31 @@ const spv_direct_result* spvDirectOptimize(spv_target_env env,
 
 // Frees `result`, which may be NULL.
 void spvDirectResultDestroy(const spv_direct_result* result);
+
+// SPIRV-Tools' own functions for options are not in the shared library, and the
+// options of another copy of SPIRV-Tools may have another layout. Make them
+// with these instead.
+spv_optimizer_options spvDirectOptionsCreate(void);
+void spvDirectOptionsDestroy(spv_optimizer_options options);
+
+// Each is named after the flag of spirv-opt, and is 0 or 1 but for the last.
+typedef enum spv_direct_option {
+  SPV_DIRECT_OPTION_PRESERVE_BINDINGS = 0,
+  SPV_DIRECT_OPTION_PRESERVE_SPEC_CONSTANTS = 1,
+  SPV_DIRECT_OPTION_SKIP_VALIDATION = 2,
+  SPV_DIRECT_OPTION_RELAX_BLOCK_LAYOUT = 3,
+  SPV_DIRECT_OPTION_RELAX_STRUCT_STORE = 4,
+  SPV_DIRECT_OPTION_SCALAR_BLOCK_LAYOUT = 5,
+  SPV_DIRECT_OPTION_SKIP_BLOCK_LAYOUT = 6,
+  SPV_DIRECT_OPTION_UNIFORM_BUFFER_STANDARD_LAYOUT = 7,
+  SPV_DIRECT_OPTION_WORKGROUP_SCALAR_BLOCK_LAYOUT = 8,
+  SPV_DIRECT_OPTION_MAX_ID_BOUND = 9,
+  SPV_DIRECT_OPTION_FORCE_32_BITS = 0x7fffffff
+} spv_direct_option;
+
+// Returns 0 if this release does not know `option`, and otherwise 1.
+int spvDirectOptionsSet(spv_optimizer_options options, spv_direct_option option,
+                        uint32_t value);
 
 #ifdef __cplusplus
 }

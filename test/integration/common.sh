@@ -35,10 +35,20 @@ expect_working_tree() {
 # Runs the programs of examples/library, which were built in the given folder.
 expect_working_library() {
   local program
-  for program in with-c-api with-pass-tokens; do
+  for program in with-c-api with-shared-c-api with-pass-tokens; do
     "$1/$program" <in.spv >"$program.spv"
     expect_optimized "$program.spv"
   done
+}
+
+# Runs a command that must exit with the status $1 and print the text $2. All that
+# it printed is then in the file "log".
+expect_exit() {
+  local status=0
+  "${@:3}" >log 2>&1 || status=$?
+  if [[ $status != "$1" ]] || ! grep -qF -e "$2" log; then
+    fail "expected status $1 and '$2', but got $status and: $(cat log)"
+  fi
 }
 
 # Installs into the folder "moved tree", by way of another.

@@ -10,7 +10,9 @@ if grep -rIlF -e "$SOURCE_DIR" -e "$BUILD_DIR" -e "$work" "$tree"/{include,lib};
   fail "these files name a folder of this machine"
 fi
 
-cp -r "$SOURCE_DIR/examples" .
+"$SOURCE_DIR/test/integration/links.py" "$tree/share/doc/spirv-direct"
+
+cp -r "$tree/share/doc/spirv-direct/examples" .
 for example in library plugin; do
   cmake -G Ninja -S "examples/$example" -B "$example"
   cmake --build "$example"

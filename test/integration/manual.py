@@ -3,8 +3,7 @@
 
 In a ```console block, each "$ " line is run, from a stand-in for the project's
 root, and must succeed and print the lines below it. "..." stands for any text.
-A block after <!-- from PATH --> must be a part of that file. Links must lead
-somewhere.
+A block after <!-- from PATH --> must be a part of that file.
 """
 
 import os
@@ -45,10 +44,6 @@ def check_session(session: str, root: Path) -> Iterator[str]:
 
 def check_page(page: Path, root: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
-    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", text))
-    for link in re.findall(r"\]\(([^)#:]+)[#)]", prose):
-        if not (page.parent / link).exists():
-            yield f"the link to {link} leads nowhere"
     for origin, language, body in BLOCK.findall(text):
         if origin and squeeze(body) not in squeeze((SOURCE / origin).read_text(encoding="utf-8")):
             yield f"a block differs from {origin}"

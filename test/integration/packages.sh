@@ -13,6 +13,7 @@ dpkg-deb --extract packages/*.deb root
 expect_working_tree root/opt/spirv-direct
 root/usr/bin/spirv-direct-opt --load-pass=spirv-direct --direct in.spv -o linked.spv
 expect_optimized linked.spv
+expect_exit 0 'changed by' root/usr/bin/spirv-direct-fuzz check --load-pass=spirv-direct --flags=--direct-O --count=10
 [[ $(dpkg-deb --field packages/*.deb Depends) == *libstdc++* ]] || fail "no dependencies"
 
 # No file of Debian's spirv-tools has our name in its path.

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # spirv_direct_add_shaders, with the CMake generator that $1 names.
-# shellcheck source=test/integration/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=test/integration/shader_project.sh
+source "$(dirname "$0")/shader_project.sh"
 
-install_and_move
 cp -r "$SOURCE_DIR/examples/shaders" 'my game'
 mkdir 'my game/shared code'
 echo 'const uint kScale = SCALE;' >'my game/shared code/the scale.glsl'
@@ -58,19 +57,6 @@ echo 'not a shader' >>'my game/pick.glsl'
 for attempt in first second; do
   if cmake --build build; then fail "the $attempt build of a broken shader passed"; fi
 done
-
-# Configures and builds a project whose rules are on standard input.
-generator=$1
-build_rules() {
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.24)' 'project(rules NONE)' \
-    'find_package(spirv-direct REQUIRED)' "$(cat)" >rules/CMakeLists.txt
-  cmake -G "$generator" -S rules -B rules-build -DCMAKE_BUILD_TYPE=Release && cmake --build rules-build
-}
-
-expect_refused() {
-  if build_rules >log 2>&1; then fail "rules passed that should fail with '$1'"; fi
-  [[ $(tr -s ' \n' ' ' <log) == *"$1"* ]] || fail "no '$1' in: $(cat log)"
-}
 
 mkdir -p rules/{a,b}
 cp "$SOURCE_DIR"/examples/shaders/{lookup.comp,lookup.comp.hlsl,pick.glsl} rules

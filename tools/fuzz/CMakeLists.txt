@@ -26,6 +26,8 @@ add_library(spirv-direct-checker STATIC
   checker/any_program.cpp
   checker/campaign.cpp
   checker/checker.cpp
+  checker/command.cpp
+  checker/oracle.cpp
   checker/shrinker.cpp
   checker/subject.cpp
   interpreter/arithmetic.cpp
@@ -40,12 +42,21 @@ add_library(spirv-direct-checker STATIC
   ../../test/harness/host_view.cpp)
 target_include_directories(spirv-direct-checker PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(spirv-direct-checker PUBLIC spirv-direct-generator
-  PRIVATE spirv-direct-flags spirv-direct-common Threads::Threads)
+  PRIVATE spirv-direct-flags spirv-direct-common nlohmann_json::nlohmann_json Threads::Threads)
 
-add_library(spirv-direct-fuzz-main OBJECT main.cpp ../../test/harness/case_file.cpp)
+add_library(spirv-direct-fuzz-main OBJECT
+  arguments.cpp check_command.cpp main.cpp ../../test/harness/case_file.cpp)
 target_link_libraries(spirv-direct-fuzz-main PUBLIC spirv-direct-checker)
 add_executable(spirv-direct-fuzz)
 target_link_libraries(spirv-direct-fuzz PRIVATE spirv-direct-fuzz-main spirv-direct-passes)
+# --load-pass runs the host that lies beside it.
+add_dependencies(spirv-direct-fuzz spirv-direct-host)
+if(SPIRV_DIRECT_INSTALL)
+  install(TARGETS spirv-direct-fuzz RUNTIME DESTINATION bin)
+  # The program holds a copy of glslang.
+  install(FILES /usr/share/doc/glslang-dev/copyright OPTIONAL
+    DESTINATION share/doc/spirv-direct RENAME LICENSE.glslang)
+endif()
 
 find_package(GTest REQUIRED)
 spirv_direct_add_test(fuzz_test

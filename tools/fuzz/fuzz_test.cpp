@@ -68,7 +68,7 @@ TEST(Checker, FindsAWrongResultAndShrinksIt) {
   ASSERT_NE(wrong, report.failures.end());
 
   const auto& [seed, failure] = *wrong;
-  const AnyProgram small = Reduce(seed, failure);
+  const AnyProgram small = Reduce(seed, failure, campaign.Culprit(failure));
   EXPECT_LT(MakeSpecimen(small).module.size() * 2,
             MakeSpecimen(ProgramFor(seed)).module.size());
   Counts counts;
@@ -172,6 +172,12 @@ TEST(CheckCommand, FailsIfItChecksNothing) {
       {{"--flags=--direct-assume-no-alias"}, "names no pass"},
       {{"--flags= "}, "names no pass"},
       {{"--count=0"}, "above 0"},
+      {{"--command=cp {in}"}, "needs {in} and {out}"},
+      {{"--command=cp '{in} {out}"}, "quote is left open"},
+      {{"--command=./no-such-program {in} {out}"}, "cannot start"},
+      {{"--command=cp {in} {out}", "--flags=-O"}, "takes no --flags"},
+      {{"--command=cp {in} {out}", "--timeout=0"}, "above 0"},
+      {{"--load-pass=spirv-direct"}, "needs --flags"},
       {{"--flags=--direct --direct-assume-no-alias",
         "--seed=" + std::to_string(overlapping)},
        "nothing was checked"}};

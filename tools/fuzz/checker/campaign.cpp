@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
@@ -11,11 +12,14 @@
 #include <stdexcept>
 
 #include "test/support/spirv.h"
+#include "tools/fuzz/checker/oracle.h"
 
 namespace spvdirect::fuzz {
 namespace {
 
 constexpr unsigned kSecondsForOneProgram = 60;
+// Each smaller program that still hangs costs the whole time limit.
+constexpr int kHangsWhileShrinking = 8;
 constexpr int kCannotWrite = 74;  // An exit status of the child.
 constexpr char kCrash[] = "a crash or a hang";
 
@@ -51,6 +55,18 @@ bool Read(std::istream& in, Record& record) {
 
 using Checking = std::function<std::optional<Failure>(uint32_t seed, Counts&)>;
 
+// The child's check of one program, which an alarm ends if it takes too long.
+std::optional<Failure> CheckInTime(const AnyProgram& program,
+                                   const std::vector<Subject>& subjects,
+                                   bool on_device, Counts& counts) {
+  unsigned seconds = kSecondsForOneProgram;
+  for (const Subject& subject : subjects) {
+    if (subject.command) seconds += subject.command->timeout_seconds();
+  }
+  alarm(seconds);
+  return Check(program, subjects, on_device, counts);
+}
+
 // The child's work. An exception ends the child, as a crash does: it must not
 // unwind into the child's copy of the caller.
 [[noreturn]] void WriteRecords(const Checking& check, uint32_t first,
@@ -58,7 +74,7 @@ using Checking = std::function<std::optional<Failure>(uint32_t seed, Counts&)>;
                                const test::Path& path) noexcept {
   std::ofstream out(path);
   for (uint32_t i = 0; i < count && out; ++i) {
-    alarm(kSecondsForOneProgram);
+    alarm(kSecondsForOneProgram);  // To generate the program.
     Record record{first + i};
     record.failure = check(record.seed, record.counts);
     Write(out, record);
@@ -99,11 +115,15 @@ std::optional<Failure> CheckAlone(const AnyProgram& program,
   std::vector<Subject> subjects;
   if (!subject.flags.empty()) subjects.push_back(subject);
   const auto check = [&](uint32_t, Counts& counts) {
-    return Check(program, subjects, on_device, counts);
+    return CheckInTime(program, subjects, on_device, counts);
   };
   std::optional<Failure> failure =
       CheckInChild(check, SeedOf(program), 1)[0].failure;
-  if (failure && failure->kind == kCrash) failure->flags = subject.flags;
+  if (failure && failure->kind == kCrash) {
+    failure->flags = subject.flags;
+    // A command's own crash does not end the child.
+    if (subject.command) failure->detail += ", while its output was checked";
+  }
   return failure;
 }
 
@@ -119,6 +139,10 @@ Failure Blame(const Campaign& campaign, uint32_t seed, const Failure& crash) {
   return {"", crash.kind, crash.detail + ", perhaps in the driver"};
 }
 
+std::string CaseName(const AnyProgram& program) {
+  return "seed-" + std::to_string(SeedOf(program));
+}
+
 std::string Commented(const std::string& text) {
   std::istringstream lines(text);
   std::string comment;
@@ -130,12 +154,24 @@ std::string Commented(const std::string& text) {
 
 }  // namespace
 
+Subject Campaign::Culprit(const Failure& failure) const {
+  const auto culprit = std::find_if(
+      subjects.begin(), subjects.end(),
+      [&](const Subject& it) { return it.flags == failure.flags; });
+  return culprit == subjects.end() ? Subject() : *culprit;
+}
+
+void WarmUpGlslang() {
+  uint32_t seed = 1;
+  while (!MakeSpecimen(ProgramFor(seed)).is_from_glslang) ++seed;
+}
+
 void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
                 Report& report) {
   const auto check = [&](uint32_t seed, Counts& counts) {
     const bool on_device =
         campaign.device_period != 0 && seed % campaign.device_period == 0;
-    return Check(ProgramFor(seed), campaign.subjects, on_device, counts);
+    return CheckInTime(ProgramFor(seed), campaign.subjects, on_device, counts);
   };
   for (uint32_t done = 0; done < count;) {
     for (Record& record : CheckInChild(check, first + done, count - done)) {
@@ -152,14 +188,16 @@ void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
   }
 }
 
-AnyProgram Reduce(uint32_t seed, const Failure& failure) {
+AnyProgram Reduce(uint32_t seed, const Failure& failure,
+                  const Subject& subject) {
   const AnyProgram program = ProgramFor(seed);
-  // This also loads glslang's built-ins once, for all the children.
-  if (!failure.flags.empty()) MakeSpecimen(program);
-  const Subject subject = SubjectFor(failure.flags);
+  if (!failure.flags.empty()) WarmUpGlslang();
   const bool on_device = !CheckAlone(program, subject, false);
+  int hangs = 0;
   return ShrinkAny(program, [&](const AnyProgram& candidate) {
+    if (hangs == kHangsWhileShrinking) return false;
     const auto again = CheckAlone(candidate, subject, on_device);
+    if (again && again->kind == Outcome::kHang) ++hangs;
     return again && again->flags == failure.flags &&
            again->kind == failure.kind;
   });
@@ -169,7 +207,7 @@ std::filesystem::path WriteCase(const AnyProgram& program,
                                 const Failure& failure,
                                 const std::filesystem::path& folder) {
   const Specimen specimen = MakeSpecimen(program);
-  const std::string name = "seed-" + std::to_string(SeedOf(program));
+  const std::string name = CaseName(program);
   std::string run = "--groups 1";
   for (const auto& [id, value] : specimen.runs[0].job.spec_constants) {
     run += " --spec " + std::to_string(id) + "=" + std::to_string(value);
@@ -189,14 +227,27 @@ std::filesystem::path WriteCase(const AnyProgram& program,
     }
   }
   std::ostringstream text;
-  text << "; what: " << failure.flags << " gave " << failure.kind
+  // A command may have several lines.
+  std::string flags = failure.flags;
+  std::replace(flags.begin(), flags.end(), '\n', ' ');
+  text << "; what: " << flags << " gave " << failure.kind
        << "\n; env: " << specimen.env_name
        << "\n; input: " << (specimen.is_legal ? "valid" : "illegal")
        << "\n; expect: " << (specimen.is_legal ? "same" : "legal")
-       << "\n; flags: " << failure.flags << "\n; run: " << run << "\n\n"
+       << "\n; flags: " << flags << "\n; run: " << run << "\n\n"
        << Commented(specimen.source) << "\n"
        << test::Disassemble(specimen.module);
   return test::WriteFile(folder / (name + ".spvasm"), text.str());
+}
+
+std::string WriteReproducer(const AnyProgram& program, const Command& command,
+                            const std::filesystem::path& folder) {
+  const Specimen specimen = MakeSpecimen(program);
+  const std::string name = CaseName(program);
+  WriteOracle(specimen, {name + ".spv"}, folder / (name + ".json"));
+  return command.ForShell(
+      test::WriteWords(folder / (name + ".spv"), specimen.module),
+      folder / (name + ".out.spv"), specimen.env_name);
 }
 
 }  // namespace spvdirect::fuzz

@@ -17,6 +17,9 @@ struct Campaign {
   std::vector<Subject> subjects = OurSubjects();
   // Seeds that this divides also run on a Vulkan device. None do if it is 0.
   uint32_t device_period = 20;
+
+  // The subject that gave `failure`; one with no flags if the input did.
+  Subject Culprit(const Failure& failure) const;
 };
 
 struct Report {
@@ -28,14 +31,23 @@ struct Report {
 void CheckSeeds(const Campaign& campaign, uint32_t first, uint32_t count,
                 Report& report);
 
-// The smallest version of the seed's program that still fails so.
-AnyProgram Reduce(uint32_t seed, const Failure& failure);
+// Has glslang load its built-ins now, so that no child process needs to.
+void WarmUpGlslang();
+
+// The smallest version of the seed's program on which `subject` still fails so.
+AnyProgram Reduce(uint32_t seed, const Failure& failure,
+                  const Subject& subject);
 
 // Writes a case for test/cases, and its twin if it needs one, into `folder`.
 // Returns the case's path.
 std::filesystem::path WriteCase(const AnyProgram& program,
                                 const Failure& failure,
                                 const std::filesystem::path& folder);
+
+// Writes the module and its expected results into `folder`. Returns the shell
+// command that optimizes it there.
+std::string WriteReproducer(const AnyProgram& program, const Command& command,
+                            const std::filesystem::path& folder);
 
 }  // namespace spvdirect::fuzz
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "passes/analysis/statistics.h"
 #include "test/harness/host_view.h"
@@ -64,6 +65,7 @@ class Checker {
   Verdict CheckInput() const { return CheckResults(specimen_, before_); }
 
   Verdict CheckSubject(const Subject& subject) {
+    if (subject.command) return CheckCommand(subject);
     std::string messages;
     ++counts_[kSubjectRuns];
     Counts earlier = Statistics();
@@ -138,6 +140,23 @@ class Checker {
   }
 
  private:
+  Verdict CheckCommand(const Subject& subject) {
+    ++counts_[kSubjectRuns];
+    Outcome outcome =
+        subject.command->Run(specimen_.module, specimen_.env_name);
+    if (!outcome.fault.empty()) return Broken(outcome.fault, outcome.messages);
+    output_ = std::move(outcome.module);
+    is_strict_ = true;
+    if (output_ != specimen_.module) ++counts_["changed by " + subject.flags];
+    Verdict failure = CheckOutput(subject);
+    // The interpreter knows only the instructions that our own tools write.
+    if (failure && failure->kind.rfind("cannot run opcode", 0) == 0) {
+      ++counts_[kNotJudged];
+      return std::nullopt;
+    }
+    return failure;
+  }
+
   bool DeviceRunsInput() const {
     test::SharedDevice();  // The lack of a driver is still an error.
     try {
@@ -235,6 +254,11 @@ Verdict CheckSpecimen(const Specimen& specimen,
 }  // namespace
 
 bool Suits(const Subject& subject, const Specimen& specimen) {
+  if (subject.command) {
+    // SPIR-V lets an optimizer assume that buffers do not overlap.
+    return specimen.is_legal && !OverlapsBuffers(specimen) &&
+           IsValidAsItIs(specimen.module, specimen.env);
+  }
   return !subject.Has(Subject::kAssumesNoAlias) ||
          specimen.runs[0].job.aliases.empty();
 }

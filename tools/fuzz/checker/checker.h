@@ -24,6 +24,8 @@ using Counts = std::map<std::string, uint64_t>;
 
 // The entry of Counts for how often a subject ran on a program.
 constexpr char kSubjectRuns[] = "runs of a pass or pipeline";
+// How many of those runs gave someone else's output that could not be judged.
+constexpr char kNotJudged[] = "outputs that the interpreter cannot run";
 
 // Whether the subject's promises cover this program.
 bool Suits(const Subject& subject, const Specimen& specimen);

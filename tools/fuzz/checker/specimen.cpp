@@ -10,6 +10,7 @@
 #include "tools/fuzz/emit/spirv.h"
 #include "tools/fuzz/emit/words.h"
 #include "tools/vulkan/dispatch.h"
+#include "tools/vulkan/instructions.h"
 
 namespace spvdirect::fuzz {
 namespace {
@@ -99,6 +100,18 @@ Specimen MakeHostileSpecimen(uint32_t seed) {
   Specimen specimen = MakeSpecimen(program, HostileNames(program));
   specimen.module = WithForeignNames(specimen.module, seed);
   return specimen;
+}
+
+bool OverlapsBuffers(const Specimen& specimen) {
+  std::set<uint32_t> bindings;  // All are in set 0.
+  for (const auto& inst : vulkan::ParseInstructions(specimen.module)) {
+    if (inst.opcode == spv::Op::OpDecorate &&
+        inst.operands[1] == Word(spv::Decoration::Binding) &&
+        !bindings.insert(inst.operands[2]).second) {
+      return true;
+    }
+  }
+  return !specimen.runs[0].job.aliases.empty();
 }
 
 std::string DifferenceOnDevice(const Specimen& specimen,

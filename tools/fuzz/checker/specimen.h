@@ -34,6 +34,10 @@ Specimen MakeSpecimen(const Program& program);
 // its source can: see WithForeignNames().
 Specimen MakeHostileSpecimen(uint32_t seed);
 
+// Whether two of its variables are one buffer, by their binding or by what is
+// bound. They need not be decorated Aliased.
+bool OverlapsBuffers(const Specimen& specimen);
+
 // How the device's results for `module` differ from the expected; empty if they
 // do not.
 std::string DifferenceOnDevice(const Specimen& specimen,

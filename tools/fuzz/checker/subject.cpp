@@ -123,6 +123,10 @@ Subject SubjectFor(const std::string& flags) {
   return MakeSubject(flags, TraitsOfMix(flags));
 }
 
+Subject SubjectFor(const std::string& name, const Command& command) {
+  return {name, nullptr, Subject::kIsPipeline, command};
+}
+
 std::string FlagError(const Subject& subject) {
   std::string messages;
   Optimizer optimizer(SPV_ENV_VULKAN_1_3);

@@ -4,10 +4,12 @@
 #define SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_SUBJECT_H_
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "spirv-tools/optimizer.hpp"
+#include "tools/fuzz/checker/command.h"
 
 namespace spvdirect::fuzz {
 
@@ -33,6 +35,9 @@ struct Subject {
   // Returns false on an error, which goes to the optimizer's consumer.
   std::function<bool(spvtools::Optimizer&)> add_passes;
   int traits = 0;
+  // Someone else's optimizer runs as this, in place of Run(). `flags` is then
+  // only its name.
+  std::optional<Command> command;
 
   bool Has(Trait trait) const { return (traits & trait) != 0; }
 
@@ -47,6 +52,9 @@ const std::vector<Subject>& OurSubjects();
 
 // Any mix of our flags and stock flags, with spaces between them.
 Subject SubjectFor(const std::string& flags);
+
+// Someone else's optimizer, which promises only valid and right output.
+Subject SubjectFor(const std::string& name, const Command& command);
 
 // Why `subject` cannot be checked: it has a bad flag, or no pass. Empty if it
 // can be.

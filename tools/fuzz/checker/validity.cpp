@@ -21,4 +21,10 @@ std::string Invalidity(const std::vector<uint32_t>& module, spv_target_env env,
   return error.empty() ? "invalid" : error;
 }
 
+bool IsValidAsItIs(const std::vector<uint32_t>& module, spv_target_env env) {
+  spvtools::SpirvTools validator(env);
+  validator.SetMessageConsumer([](auto...) {});
+  return validator.Validate(module);
+}
+
 }  // namespace spvdirect::fuzz

@@ -14,6 +14,10 @@ namespace spvdirect::fuzz {
 std::string Invalidity(const std::vector<uint32_t>& module, spv_target_env env,
                        bool strict);
 
+// Whether the validator accepts `module` without our workarounds for its
+// faults, which other people's programs do not have.
+bool IsValidAsItIs(const std::vector<uint32_t>& module, spv_target_env env);
+
 }  // namespace spvdirect::fuzz
 
 #endif  // SPIRV_DIRECT_TOOLS_FUZZ_CHECKER_VALIDITY_H_
