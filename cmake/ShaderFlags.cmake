@@ -1,7 +1,7 @@
 # Divides the FLAGS of spirv_direct_add_shaders between its two steps.
 
 # Matches a flag of spirv-direct that reports on copies, and changes no module.
-set(reporting_flag "--(direct-remarks|check|json|sarif|baseline|update-baseline|remarks)")
+set(reporting_flag "--(direct-(remarks|all-remarks|warnings|sarif)|check|json|(write-)?baseline)")
 
 # Sets `pass_flags` and `reporting_flags` from FLAGS.
 function(divide_flags)

@@ -20,7 +20,7 @@ build() {
 export LD_LIBRARY_PATH=$lib
 
 # The system's older SPIRV-Tools, all of it exported, would replace ours if it could.
-build "$SOURCE_DIR/test/integration/engine_with_shaderc.c" -o engine -rdynamic -lshaderc \
+build "$SOURCE_DIR/test/integration/engine_with_shaderc.c" -o engine -rdynamic -lshaderc_combined \
   -lSPIRV -lglslang -lMachineIndependent -lOSDependent -lOGLCompiler -lGenericCodeGen \
   -Wl,--whole-archive -l:libSPIRV-Tools-opt.a -l:libSPIRV-Tools.a -Wl,--no-whole-archive -lstdc++ -lm
 ./engine >scalar.spv
