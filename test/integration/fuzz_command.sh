@@ -37,6 +37,16 @@ expect_finding 'invalid output' <<'END'
 head -c 100 "$1" >"$2"
 END
 
+# An instruction that the interpreter lacks is no finding, and no proof either.
+echo '#version 450
+  layout(binding = 0) buffer Values { uint values[]; };
+  void main() { uint carry; values[0] = uaddCarry(gl_WorkGroupID.x, 1u, carry); }' >unknown.comp
+glslangValidator --quiet -V unknown.comp -o unknown.spv
+optimizer replace <<'END'
+cp unknown.spv "$2"
+END
+expect_exit 2 'the interpreter could run no output' check --command='./replace {in} {out}' --count=10
+
 # The hang is ended, with the process that it started. The empty shader passes.
 expect_finding 'a hang' --timeout=1 <<'END'
 (($(wc -c <"$1") < 200)) && exit

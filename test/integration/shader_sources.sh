@@ -68,6 +68,19 @@ if grep Reporting log; then fail "nothing changed, yet it reported again"; fi
 build_rules <<<"${rules/ready.spv/}"
 expect_reported lookup.comp.six lookup.comp.two
 
+# A compiler that is a script of the project, with no depfile and flags of its own.
+cat >'rules/my compiler' <<'END'
+#!/usr/bin/env bash
+exec glslangValidator --quiet -V "$1" -o "${2#-Fo}" "${@:3:2}" ${5:+-g}
+END
+chmod +x 'rules/my compiler'
+expect_exit 0 'lookup.comp:11: ' build_rules <<'END'
+spirv_direct_add_shaders(own SOURCES lookup.comp COMPILER "./my compiler" {in} -Fo{out}
+  INCLUDE_DIRECTORIES "shared code" VARIANT one SCALE=1u LINE_FLAGS -Zi FLAGS --direct-remarks)
+END
+expect_optimized rules-build/own/lookup.comp.one.spv
+expect_compiled 0
+
 # A copy that has to stay fails each build, at its line.
 cat >rules/kept.comp <<'END'
 #version 450
