@@ -21,7 +21,7 @@ import json, pathlib
 oracles = [json.loads(path.read_text()) for path in sorted(pathlib.Path("corpus").glob("*.json"))]
 assert len(oracles) == 40
 assert all(pathlib.Path("corpus", name).exists() for it in oracles for name in it["modules"])
-oracles = [it for it in oracles if not it["needs_one_subgroup"]]
+oracles = [it for it in oracles if it["modules"] and not it["needs_one_subgroup"]]
 buffers = [buffer for it in oracles for buffer in it["runs"][0]["buffers"]]
 assert {use["type"] for it in buffers for use in it["uses"]} == {"storage", "uniform", "address"}
 assert {it["overlaps_buffers"] for it in oracles} == {False, True}

@@ -71,7 +71,7 @@ void ReplayFile(const test::Path& path) {
       oracle.at("version") != 1) {
     throw std::runtime_error("unknown format");
   }
-  if (oracle.at("needs_one_subgroup")) return;
+  if (oracle.at("needs_one_subgroup") || oracle.at("modules").empty()) return;
   const std::string name = oracle.at("modules").at(0);
   Replay(oracle, test::ReadWords(path.parent_path() / name));
   std::cout << "ok " << name << "\n";

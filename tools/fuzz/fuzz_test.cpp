@@ -155,6 +155,20 @@ TEST(Subject, HoldsAMixToThePromisesOfItsParts) {
                   .Has(Subject::kAssumesNoAlias));
 }
 
+// The reference validator is newer than some that we build with.
+TEST(Subject, GivesAnOutsiderOnlyValidModules) {
+  const Subject outsider =
+      SubjectFor("cp", Command::Parse("cp {in} {out}", 60));
+  int given = 0;
+  for (uint32_t seed = 1; seed <= 100; ++seed) {
+    const Specimen specimen = MakeSpecimen(ProgramFor(seed));
+    if (!Suits(outsider, specimen)) continue;
+    ++given;
+    EXPECT_EQ(test::Validate(specimen.module, specimen.env_name), "") << seed;
+  }
+  EXPECT_GT(given, 50);
+}
+
 test::ProcessResult RunCheck(test::Command options) {
   options.insert(options.begin(), {test::BinaryDir() / "bin/spirv-direct-fuzz",
                                    "check", "--device=0", "--shrink=0"});

@@ -70,7 +70,9 @@ void WriteCorpus(uint32_t seed, const test::Path& folder) {
       folder / (name + (specimen.is_legal ? ".spv" : ".illegal.spv")),
       specimen.module);
   std::vector<std::string> valid_modules;
-  if (specimen.is_legal) valid_modules.push_back(name + ".spv");
+  if (specimen.is_legal && KeepsNewerRules(specimen.module)) {
+    valid_modules.push_back(name + ".spv");
+  }
   for (const Subject& pipeline : OurSubjects()) {
     if (!pipeline.Has(Subject::kIsPipeline) || !Suits(pipeline, specimen))
       continue;
@@ -79,8 +81,9 @@ void WriteCorpus(uint32_t seed, const test::Path& folder) {
     if (output.empty()) {
       throw std::runtime_error("seed " + name + ": " + messages);
     }
-    valid_modules.push_back(name + "." + pipeline.flags.substr(2) + ".spv");
-    test::WriteWords(folder / valid_modules.back(), output);
+    const std::string file = name + "." + pipeline.flags.substr(2) + ".spv";
+    test::WriteWords(folder / file, output);
+    if (KeepsNewerRules(output)) valid_modules.push_back(file);
   }
   WriteOracle(specimen, valid_modules, folder / (name + ".json"));
 }

@@ -257,6 +257,7 @@ bool Suits(const Subject& subject, const Specimen& specimen) {
   if (subject.command) {
     // SPIR-V lets an optimizer assume that buffers do not overlap.
     return specimen.is_legal && !OverlapsBuffers(specimen) &&
+           KeepsNewerRules(specimen.module) &&
            IsValidAsItIs(specimen.module, specimen.env);
   }
   return !subject.Has(Subject::kAssumesNoAlias) ||
