@@ -21,6 +21,8 @@ namespace spvdirect {
   X(FoldBranch) X(PromoteVariable) X(SplitVariable) X(MergeBlocks)            \
   X(ConvertIf) X(InlineCall) X(NestExits) X(FlagExits) X(UnrollLoop)         \
   X(DropDeadConstruct) X(DropDeadComponent)                                   \
+  X(EncodeResource) X(CloneForResources) X(BranchOnResource) X(TakeGradients) \
+  X(IndexAtSource) X(FlattenDescriptors) X(TraceInterpolant) X(PlaceInterlock) \
   X(DeferChange) X(ChangeInLoop) X(MoveInOut) X(ReturnOutArgument)            \
   X(SelectInRange) X(RememberGlobalIndex) X(SplitElements) X(SinkMember)      \
   X(CopyReturn) X(LowerSwitch) X(HoistFromArms)                               \
@@ -39,6 +41,7 @@ namespace spvdirect {
   X(SameBlock) X(Speculation) X(MergeBlockJoins) X(ContinueConstruct)         \
   X(ParameterQualifier) X(SharedPrivate) X(LoopExits) X(TrappingComponent)    \
   X(SampleShading)                                                            \
+  X(DivergentChoice) X(DivergentDescriptor) X(InterpolantChanged)             \
   X(WrittenElsewhere) X(ChangedBeforeStored) X(SourceChangedMeanwhile)        \
   X(SourceReadMeanwhile) X(WriteBackSkipped) X(ChangedTwice)                  \
   X(ChangeReadBack) X(RestIsDefined) X(GlobalHalfCopied) X(Unguarded)               \

@@ -5,6 +5,7 @@
 
 #include "spirv-tools/libspirv.hpp"
 #include "tools/common/pointer_rules.h"
+#include "tools/common/validation.h"
 #include "tools/common/validator_workarounds.h"
 #include "tools/vulkan/instructions.h"
 
@@ -64,13 +65,15 @@ bool HasStrayLayout(const std::vector<uint32_t>& module) {
 
 std::string Invalidity(const std::vector<uint32_t>& module, spv_target_env env,
                        bool strict) {
+  if (!strict) {
+    return tools::ValidateApartFromPointers(module, env, {}).value_or("");
+  }
   std::string error;
   spvtools::SpirvTools validator(env);
   validator.SetMessageConsumer([&](spv_message_level_t, const char*,
                                    const spv_position_t&,
                                    const char* message) { error += message; });
   spvtools::ValidatorOptions options;
-  options.SetBeforeHlslLegalization(!strict);
   options.SetFriendlyNames(false);  // Naming takes a third of the time.
   const std::vector<uint32_t> adapted = tools::WithValidatorWorkarounds(module);
   const std::vector<uint32_t>& words = adapted.empty() ? module : adapted;

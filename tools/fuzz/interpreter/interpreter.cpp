@@ -171,7 +171,9 @@ class Interpreter {
   }
 
   void BindBuffer(Pointer& pointer) {
-    if (pointer.memory || module_[pointer.type].opcode != Op::OpTypeStruct) {
+    const Op pointee = module_[pointer.type].opcode;
+    if (pointer.memory ||
+        (pointee != Op::OpTypeStruct && pointee != Op::OpTypeImage)) {
       return;
     }
     const auto alias = job_.aliases.find(pointer.slot);
@@ -248,9 +250,37 @@ class Interpreter {
         (pointer.HasLayout() && pointer.offset * 4 % alignment != 0);
   }
 
+  // The only images are texel buffers of words. The handle of one is a pointer
+  // to its first texel.
+  void LoadHandles(const Pointer& pointer, Cell* cells) {
+    pointer.ForEachScalar(module_, [&](Pointer handle) {
+      BindBuffer(handle);
+      pointers_.push_back(handle);
+      *cells++ = {pointers_.size(), true};
+    });
+  }
+
+  void Fetch(const Instruction& fetch) {
+    Pointer texel = PointerIn(fetch.operands[0]);
+    const Cell position = *Value(fetch.operands[1]);
+    texel.offset = position.bits;
+    texel.in_bounds &= position.defined;
+    Cell* channels = Value(fetch.result);
+    channels[1] = channels[2] = {0, true};
+    channels[3] = {1, true};
+    Access(fetch.operands[0], texel, channels, false);
+  }
+
   // Loads into `cells`, or stores from them.
   void Access(uint32_t pointer_id, Cell* cells, bool stores) {
     const Pointer pointer = PointerIn(pointer_id);
+    if (pointer.storage == StorageClass::UniformConstant)
+      return LoadHandles(pointer, cells);
+    Access(pointer_id, pointer, cells, stores);
+  }
+
+  void Access(uint32_t pointer_id, const Pointer& pointer, Cell* cells,
+              bool stores) {
     if (!Require(pointer.memory && pointer.in_bounds,
                  "an index that is out of bounds or undefined")) {
       return;
@@ -394,6 +424,8 @@ class Interpreter {
                  old.defined && addend.defined};
         return Access(operands[0], &sum, true);
       }
+      case Op::OpImageFetch:
+        return Fetch(instruction);
       case Op::OpArrayLength: {
         const Pointer block = PointerIn(operands[0]);
         if (!Require(block.memory && block.in_bounds,

@@ -6,6 +6,7 @@ using spv::Op;
 
 bool Pointer::HasLayout() const {
   return storage == spv::StorageClass::Uniform ||
+         storage == spv::StorageClass::UniformConstant ||
          storage == spv::StorageClass::StorageBuffer ||
          storage == spv::StorageClass::PhysicalStorageBuffer ||
          storage == spv::StorageClass::PushConstant;
