@@ -23,7 +23,8 @@ assert len(oracles) == 40
 assert all(pathlib.Path("corpus", name).exists() for it in oracles for name in it["modules"])
 oracles = [it for it in oracles if it["modules"] and not it["needs_one_subgroup"]]
 buffers = [buffer for it in oracles for buffer in it["runs"][0]["buffers"]]
-assert {use["type"] for it in buffers for use in it["uses"]} == {"storage", "uniform", "address"}
+types = {use["type"] for it in buffers for use in it["uses"]}
+assert types == {"storage", "uniform", "uniform_texel", "address"}, types
 assert {it["overlaps_buffers"] for it in oracles} == {False, True}
 assert any(len(it["uses"]) > 1 for it in buffers)
 buffers[0]["expected"][0] ^= 1

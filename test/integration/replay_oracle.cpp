@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <map>
 #include <stdexcept>
 
 #include "nlohmann/json.hpp"
@@ -21,10 +22,12 @@ vulkan::Slot SlotOf(const json& use, const vulkan::Interface& interface) {
             use.at("push_constant_offset").get<uint32_t>() / 8};
   }
   const vulkan::Slot slot{use.at("set"), use.at("binding"), use.at("element")};
-  const VkDescriptorType type = use.at("type") == "uniform"
-                                    ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                    : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-  if (interface.sets.at(slot.set).at(slot.binding).type != type) {
+  const std::map<std::string, VkDescriptorType> types = {
+      {"storage", VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
+      {"uniform", VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
+      {"uniform_texel", VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER}};
+  if (interface.sets.at(slot.set).at(slot.binding).type !=
+      types.at(use.at("type"))) {
     throw std::runtime_error("wrong type of " + vulkan::ToString(slot));
   }
   return slot;

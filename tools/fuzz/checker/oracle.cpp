@@ -1,5 +1,7 @@
 #include "tools/fuzz/checker/oracle.h"
 
+#include <stdexcept>
+
 #include "nlohmann/json.hpp"
 #include "test/harness/host_view.h"
 #include "test/support/files.h"
@@ -13,6 +15,16 @@ using vulkan::Slot;
 
 // Raise it when a key goes or changes its meaning. New keys do not count.
 constexpr int kVersion = 1;
+
+const char* TypeName(const vulkan::Descriptor& descriptor) {
+  if (descriptor.type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) return "storage";
+  if (descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) return "uniform";
+  if (descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER &&
+      descriptor.image.format.handle == VK_FORMAT_R32_UINT) {
+    return "uniform_texel";
+  }
+  throw std::runtime_error("the oracle's format lacks a type of descriptor");
+}
 
 // The descriptors and addresses that lead to the memory of `buffer`.
 Json Uses(const Slot& buffer, const vulkan::Job& job,
@@ -29,12 +41,11 @@ Json Uses(const Slot& buffer, const vulkan::Job& job,
            {"push_constant_offset", slot.binding * sizeof(uint64_t)}});
     } else if (slot.set < interface.sets.size() &&
                interface.sets[slot.set].count(slot.binding) != 0) {
-      const bool is_uniform = interface.sets[slot.set].at(slot.binding).type ==
-                              VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-      uses.push_back({{"type", is_uniform ? "uniform" : "storage"},
-                      {"set", slot.set},
-                      {"binding", slot.binding},
-                      {"element", slot.element}});
+      uses.push_back(
+          {{"type", TypeName(interface.sets[slot.set].at(slot.binding))},
+           {"set", slot.set},
+           {"binding", slot.binding},
+           {"element", slot.element}});
     }
   }
   return uses;
