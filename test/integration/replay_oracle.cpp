@@ -26,8 +26,11 @@ vulkan::Slot SlotOf(const json& use, const vulkan::Interface& interface) {
       {"storage", VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
       {"uniform", VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
       {"uniform_texel", VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER}};
-  if (interface.sets.at(slot.set).at(slot.binding).type !=
-      types.at(use.at("type"))) {
+  // An optimized module may have lost a binding that it does not use.
+  const auto& bindings = interface.sets.at(slot.set);
+  const auto found = bindings.find(slot.binding);
+  if (found != bindings.end() &&
+      found->second.type != types.at(use.at("type"))) {
     throw std::runtime_error("wrong type of " + vulkan::ToString(slot));
   }
   return slot;
