@@ -71,7 +71,7 @@ TEST(Checker, FindsAWrongResultAndShrinksIt) {
   ASSERT_NE(wrong, report.failures.end());
 
   const auto& [seed, failure] = *wrong;
-  const AnyProgram small = Reduce(seed, failure);
+  const AnyProgram small = Reduce(seed, failure, campaign.Culprit(failure));
   EXPECT_LT(MakeSpecimen(small).module.size() * 2,
             MakeSpecimen(ProgramFor(seed)).module.size());
   Counts counts;
@@ -158,6 +158,20 @@ TEST(Subject, HoldsAMixToThePromisesOfItsParts) {
                   .Has(Subject::kAssumesNoAlias));
 }
 
+// The reference validator is newer than some that we build with.
+TEST(Subject, GivesAnOutsiderOnlyValidModules) {
+  const Subject outsider =
+      SubjectFor("cp", Command::Parse("cp {in} {out}", 60));
+  int given = 0;
+  for (uint32_t seed = 1; seed <= 100; ++seed) {
+    const Specimen specimen = MakeSpecimen(ProgramFor(seed));
+    if (!Suits(outsider, specimen)) continue;
+    ++given;
+    EXPECT_EQ(test::Validate(specimen.module, specimen.env_name), "") << seed;
+  }
+  EXPECT_GT(given, 50);
+}
+
 test::ProcessResult RunCheck(test::Command options) {
   options.insert(options.begin(), {test::BinaryDir() / "bin/spirv-direct-fuzz",
                                    "check", "--device=0", "--shrink=0"});
@@ -175,6 +189,12 @@ TEST(CheckCommand, FailsIfItChecksNothing) {
       {{"--flags=--direct-assume-no-alias"}, "names no pass"},
       {{"--flags= "}, "names no pass"},
       {{"--count=0"}, "above 0"},
+      {{"--command=cp {in}"}, "needs {in} and {out}"},
+      {{"--command=cp '{in} {out}"}, "quote is left open"},
+      {{"--command=./no-such-program {in} {out}"}, "cannot start"},
+      {{"--command=cp {in} {out}", "--flags=-O"}, "takes no --flags"},
+      {{"--command=cp {in} {out}", "--timeout=0"}, "above 0"},
+      {{"--load-pass=spirv-direct"}, "needs --flags"},
       {{"--flags=--direct --direct-assume-no-alias",
         "--seed=" + std::to_string(overlapping)},
        "nothing was checked"}};
