@@ -14,6 +14,7 @@ expect_working_tree root/opt/spirv-direct
 root/usr/bin/spirv-direct-opt --load-pass=spirv-direct --direct in.spv -o linked.spv
 expect_optimized linked.spv
 expect_exit 0 'changed by' root/usr/bin/spirv-direct-fuzz check --load-pass=spirv-direct --flags=--direct-O --count=10
+expect_exit 0 '1 same' root/usr/bin/spirv-direct-run compare --device llvmpipe in.spv linked.spv
 [[ $(dpkg-deb --field packages/*.deb Depends) == *libstdc++* ]] || fail "no dependencies"
 
 # No file of Debian's spirv-tools has our name in its path.

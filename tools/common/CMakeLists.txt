@@ -10,6 +10,7 @@ spirv_direct_add_objects(spirv-direct-common
   pointer_rules.cpp
   replace_file_$<IF:$<BOOL:${UNIX}>,posix,portable>.cpp
   round_trip.cpp
+  strip_debug_set.cpp
   too_new.cpp
   validator_workarounds.cpp
   validation.cpp)

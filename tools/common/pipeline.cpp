@@ -8,6 +8,7 @@
 #include "source/util/string_utils.h"
 #include "tools/common/platform.h"
 #include "tools/common/round_trip.h"
+#include "tools/common/strip_debug_set.h"
 #include "tools/common/too_new.h"
 #include "tools/common/validation.h"
 
@@ -37,14 +38,19 @@ const Flag* FindFlag(const FlagRegistry& registry, const std::string& text) {
 
 bool Pipeline::AddFlags(const FlagRegistry& registry,
                         const std::vector<PassFlag>& flags) {
+  // With stock flags alone, a run does just what the stock program does.
+  bool is_stock = true;
   for (const PassFlag& use : flags) {
     const Flag* flag = FindFlag(registry, use.text);
+    is_stock &= flag == nullptr;
     const bool is_option = flag != nullptr && flag->kind == Flag::Kind::kOption;
     if (is_option && !Apply(*flag, use)) return false;
   }
   return std::all_of(flags.begin(), flags.end(), [&](const PassFlag& use) {
     const Flag* flag = FindFlag(registry, use.text);
     if (flag == nullptr) {
+      if (!is_stock && use.text == "--strip-debug")
+        optimizer_->RegisterPass(CreateStripDebugSetPass());
       return Succeeded(CheckFlagIsNotTooNew(use.text)) &&
              optimizer_->RegisterPassFromFlag(use.text, use.preserve_interface);
     }

@@ -1,6 +1,3 @@
-add_subdirectory(../command_line ../command_line)
-add_subdirectory(../report ../report)
-
 add_executable(spirv-direct-tool
   baseline.cpp
   command_line.cpp
