@@ -16,7 +16,7 @@ bench() {
     "$SOURCE_DIR/scripts/bench" "$@" 2>&1 | tee log
 }
 
-# The README says that stock -O keeps the palette's copy for Vulkan 1.1, and not for 1.3.
+# Stock -O keeps the palette's copy for Vulkan 1.1, and not for 1.3.
 bench --quick --only amd
 grep -F 'AMD instructions, Vulkan 1.1' log
 grep -F 'AMD instructions, Vulkan 1.3' log
