@@ -1,6 +1,7 @@
 #include "passes/scalar/driver_costs.h"
 
 #include <algorithm>
+
 #include "spirv/unified1/GLSL.std.450.h"
 
 namespace spvdirect {
@@ -58,9 +59,11 @@ size_t WorkOf(const ModuleIndex& module, const Instruction* inst) {
   ForEachIdOperand(inst, [&](uint32_t, Id operand) {
     lanes = std::max(lanes, module.TypeOfValue(operand).length);
   });
-  return std::max(lanes, 1U) * (IsIntegerDivision(inst->opcode()) ? kIntegerDivision : IsSlow(module, inst) ? kSlowOperation : 1);
+  const size_t each = IsIntegerDivision(inst->opcode()) ? kIntegerDivision
+                      : IsSlow(module, inst)            ? kSlowOperation
+                                                        : 1;
+  return std::max(lanes, 1U) * each;
 }
-
 
 size_t RegistersOf(const ModuleIndex& module, Id value) {
   if (module.IsConstant(value) || module.IsUndefined(value) ||

@@ -5,6 +5,7 @@
 #define SPIRV_DIRECT_PASSES_SCALAR_DRIVER_COSTS_H_
 
 #include <cstddef>
+
 #include "passes/ir/module_index.h"
 
 namespace spvdirect {

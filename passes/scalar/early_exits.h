@@ -16,6 +16,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "passes/ir/control_flow.h"
 #include "passes/ir/editor.h"
 #include "passes/scalar/escaping_values.h"

@@ -15,8 +15,7 @@ inline bool HasOneEntry(const Block& block) {
 
 // Also bypasses the empty arm of an if that stays. Returns whether it changed
 // anything. `flow` is then out of date.
-bool ConvertIfs(Editor& editor, Function& function,
-                const ControlFlow& flow);
+bool ConvertIfs(Editor& editor, Function& function, const ControlFlow& flow);
 
 }  // namespace spvdirect
 

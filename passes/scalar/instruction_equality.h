@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+
 #include "passes/ir/id_map.h"
 #include "passes/ir/module_index.h"
 
@@ -52,8 +53,9 @@ class InstructionEquality {
         a->NumInOperands() != b->NumInOperands())
       return false;
     const uint32_t count = a->NumInOperands();
-    const bool are_swapped =
-        IsCommutative(a) && Canonical(In(a, 0)) == Canonical(In(b, 1)) && Canonical(In(a, 1)) == Canonical(In(b, 0));
+    const bool are_swapped = IsCommutative(a) &&
+                             Canonical(In(a, 0)) == Canonical(In(b, 1)) &&
+                             Canonical(In(a, 1)) == Canonical(In(b, 0));
     return (are_swapped ||
             std::equal(a->end() - count, a->end(), b->end() - count,
                        [&](const auto& x, const auto& y) {

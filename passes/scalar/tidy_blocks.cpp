@@ -6,10 +6,10 @@
 
 #include "passes/analysis/statistics.h"
 #include "passes/ir/block_editing.h"
-#include "passes/scalar/constant_branches.h"
-#include "passes/scalar/simplify.h"
-#include "passes/scalar/if_conversion.h"
 #include "passes/scalar/common_arms.h"
+#include "passes/scalar/constant_branches.h"
+#include "passes/scalar/if_conversion.h"
+#include "passes/scalar/simplify.h"
 
 namespace spvdirect {
 namespace {

@@ -3,8 +3,8 @@
 #ifndef SPIRV_DIRECT_PASSES_SCALAR_TIDY_BLOCKS_H_
 #define SPIRV_DIRECT_PASSES_SCALAR_TIDY_BLOCKS_H_
 
-#include "passes/ir/editor.h"
 #include "passes/analysis/module_facts.h"
+#include "passes/ir/editor.h"
 
 namespace spvdirect {
 
