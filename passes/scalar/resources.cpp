@@ -37,6 +37,7 @@ Id IdentityOf(const ModuleIndex& module, Id value) {
 // For each phi, the one value that reaches it through any number of phis; or
 // the phi itself, if several do; or 0, if none does.
 std::unordered_map<Id, Id> FindSources(const ModuleIndex& module,
+                                       const ControlFlow& flow,
                                        const std::vector<Instruction*>& phis) {
   std::unordered_map<Id, Id> sources;
   for (const Instruction* phi : phis) sources[phi->result_id()] = 0;
@@ -55,6 +56,11 @@ std::unordered_map<Id, Id> FindSources(const ModuleIndex& module,
                                               IdentityOf(module, input);
       source = differs || sources.count(input) ? id : source ? source : input;
     }
+    // A value that does not dominate the phi may be from an earlier iteration,
+    // and then differs from what the same id stands for further on.
+    if (source != 0 && IdentityOf(module, source) == source &&
+        !flow.Dominates(flow.PointOf(module.Def(source)), flow.PointOf(phi)))
+      source = id;
     if (std::exchange(sources[id], source) == source) continue;
     for (const Use& use : module.Uses(id)) {
       if (sources.count(use.user->result_id())) work.push_back(use.user);
@@ -68,15 +74,14 @@ bool RemoveResourcePhis(Editor& editor, Function& function,
   if (phis.empty()) return false;
   const ModuleIndex& module = editor.module();
   const ControlFlow flow(function);
-  const std::unordered_map<Id, Id> sources = FindSources(module, phis);
+  const std::unordered_map<Id, Id> sources = FindSources(module, flow, phis);
   for (Instruction* phi : phis) {
     const Point at = flow.PointOf(phi);
     Instruction* start = AfterPhis(*flow.BlockAt(at)->code);
     Id value = sources.at(phi->result_id());
     if (value != 0 && IdentityOf(module, value) != value) {
       value = Repeat(editor, module.Def(value), start)->result_id();
-    } else if (value == 0 || value == phi->result_id() ||
-               !flow.Dominates(flow.PointOf(module.Def(value)), at)) {
+    } else if (value == 0 || value == phi->result_id()) {
       const Id variable = editor.AddLocal(function, phi->type_id());
       for (uint32_t i = 0; i < phi->NumInOperands(); i += 2) {
         if (!module.IsUndefined(In(phi, i)))
