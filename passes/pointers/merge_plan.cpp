@@ -145,10 +145,10 @@ class MergePlanner {
     Id type = module_.Pointee(path.root);
     for (size_t i = 0; i < path.pattern.size(); ++i) {
       merge.wide |= module_.TypeOfValue(input.indices[i]).width > 32;
-      const bool same =
-          path.pattern[i] == input.pattern[i] &&
-          (path.pattern[i] != kAnyIndex ||
-           (path.indices[i] == input.indices[i] && IndexOutlivesStore(merge)));
+      const bool same = path.pattern[i] == input.pattern[i] &&
+                        (path.pattern[i] != kAnyIndex ||
+                         (path.indices[i] == input.indices[i] &&
+                          IndexOutlivesStore(merge, i, type)));
       if (!same) {
         if (module_.type(type).is_struct()) return false;
         path.pattern[i] = kAnyIndex;
@@ -160,27 +160,42 @@ class MergePlanner {
   }
 
   // Whether the index of a stored pointer can be used as it is at each load of
-  // the variable: there is one store, and it dominates them.
-  bool IndexOutlivesStore(const PointerMerge& merge) const {
+  // the variable: there is one store, and it dominates them. An index that
+  // must be uniform may not leave its loop either. It selects from `type`.
+  bool IndexOutlivesStore(const PointerMerge& merge, size_t position, Id type) {
     const ControlFlow& flow = analysis_.flow;
+    const Id index = merge.path.indices[position];
+    const auto leaves_loop = [&](const Instruction* load) {
+      return index != 0 && NeedsUniformIndex(merge.path, position, type) &&
+             flow.InLoopWithout(flow.PointOf(module_.Def(index)),
+                                flow.PointOf(load));
+    };
     return std::all_of(
         merge.loads.begin(), merge.loads.end(), [&](const Instruction* load) {
           return merge.inputs.size() == 1 &&
                  flow.Dominates(flow.PointOf(merge.inputs[0].user),
-                                flow.PointOf(load));
+                                flow.PointOf(load)) &&
+                 !Refuses(Check::kDivergentIndex, leaves_loop(load));
         });
+  }
+
+  // Of the index at `position` of the path, which selects from `type`.
+  bool NeedsUniformIndex(const AccessPath& path, size_t position, Id type) {
+    const RootInfo& root = analysis_.aliasing.Root(path.root);
+    if (root.storage == spv::StorageClass::PushConstant)
+      return module_.type(type).is_array();
+    const bool selects_descriptor =
+        position == 0 || position < DescriptorDimensions(module_, path.root);
+    return root.descriptor_array && selects_descriptor &&
+           !MayIndexNonUniformly(path, root);
   }
 
   bool KeepsIndicesUniform(const PointerMerge& merge) {
     const AccessPath& path = merge.path;
-    const RootInfo& root = analysis_.aliasing.Root(path.root);
     Id type = module_.Pointee(path.root);
     for (size_t i = 0; i < path.pattern.size(); ++i) {
-      const bool restricted = root.storage == spv::StorageClass::PushConstant
-                                  ? module_.type(type).is_array()
-                                  : i == 0 && root.descriptor_array &&
-                                        !MayIndexNonUniformly(path, root);
-      if (restricted && path.indices[i] == 0 && !ChoosesUniformly(merge, i)) {
+      if (NeedsUniformIndex(path, i, type) && path.indices[i] == 0 &&
+          !ChoosesUniformly(merge, i)) {
         return false;
       }
       type = module_.PartType(type, path.pattern[i]);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "passes/analysis/statistics.h"
 #include "passes/ir/access_path.h"
 #include "passes/ir/memory_operands.h"
+#include "passes/scalar/resources.h"
 
 namespace spvdirect {
 namespace {
@@ -34,6 +36,36 @@ void KeepInMemory(const ModuleIndex& module, VariablePart* part) {
   while (part->parent && !can_split(part->parent)) part = part->parent;
   part->in_memory = true;
   for (; part; part = part->parent) part->holds_memory = true;
+}
+
+// Invocations may leave a loop in different iterations, so an index that was
+// uniform in it is not uniform after it. Only the variable shows that, so it
+// stays until the loop is unrolled or the resource is legalized.
+bool CarriesDescriptorOutOfLoop(const ModuleIndex& module,
+                                const ControlFlow& flow,
+                                const Partition& partition) {
+  if (!module.type(partition.whole->type).holds_resource) return false;
+  const auto accesses_resource = [&](const PartAccess& access, Op opcode) {
+    return access.inst->opcode() == opcode &&
+           module.type(access.part->type).holds_resource;
+  };
+  std::vector<Point> loads;
+  for (const PartAccess& access : partition.accesses) {
+    if (accesses_resource(access, Op::OpLoad)) loads.push_back(access.at);
+  }
+  for (const PartAccess& access : partition.accesses) {
+    if (loads.empty() || !accesses_resource(access, Op::OpStore)) continue;
+    const Block* left =
+        nullptr;  // The outermost loop that the value may leave.
+    for (const Block* loop = flow.BlockAt(access.at)->loop;
+         loop &&
+         !(loop->Encloses(loads.front()) && loop->Encloses(loads.back()));
+         loop = loop->outer_loop)
+      left = loop;
+    if (left && DescriptorVariesIn(module, flow, *left, In(access.inst, 1)))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -92,7 +124,10 @@ Partitions::Partitions(const ModuleIndex& module, const ControlFlow& flow,
     }
   }
   for (Partition& partition : partitions_) {
-    if (Plan(partition)) promotable_.push_back(&partition);
+    if (Plan(partition) &&
+        !Refuses(Check::kDivergentDescriptor,
+                 CarriesDescriptorOutOfLoop(module, flow, partition)))
+      promotable_.push_back(&partition);
   }
 }
 

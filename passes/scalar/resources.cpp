@@ -151,6 +151,39 @@ bool CanRebuild(const ModuleIndex& module, const Instruction* def) {
           module.StorageOf(In(def, 0)) == spv::StorageClass::UniformConstant);
 }
 
+bool DescriptorVariesIn(const ModuleIndex& module, const ControlFlow& flow,
+                        const Block& loop, Id resource) {
+  const auto is_in_loop = [&](Id id) {
+    return loop.Encloses(flow.PointOf(module.Def(id)));
+  };
+  std::vector<Id> work{resource};
+  for (int step = 0; !work.empty(); ++step) {
+    const Id value = work.back();
+    work.pop_back();
+    if (!is_in_loop(value) ||
+        (IsHandle(module, value) &&
+         module.Decorated(value, spv::Decoration::NonUniform)))
+      continue;
+    if (step >= kMaxRebuildDepth || !CanRebuild(module, module.Def(value)))
+      return true;
+    if (!module.IsLogicalPointer(value)) {
+      ForEachIdOperand(module.Def(value),
+                       [&](uint32_t, Id operand) { work.push_back(operand); });
+      continue;
+    }
+    const AccessPath path = TracePointer(module, value);
+    if (is_in_loop(path.root)) return true;
+    for (size_t i = 0; i < path.indices.size(); ++i) {
+      const bool needs_uniform =
+          module.OpcodeOf(path.root) != Op::OpVariable ||
+          module.StorageOf(path.root) == spv::StorageClass::PushConstant ||
+          i < DescriptorDimensions(module, path.root);
+      if (needs_uniform && is_in_loop(path.indices[i])) return true;
+    }
+  }
+  return false;
+}
+
 bool LocalizeResources(Editor& editor, Function& function) {
   const ModuleIndex& module = editor.module();
   // With these capabilities, a phi may choose a pointer or a handle.

@@ -13,6 +13,11 @@ namespace spvdirect {
 // operands.
 bool CanRebuild(const ModuleIndex& module, const Instruction* def);
 
+// Whether `resource` may have another index in each iteration of `loop`, where
+// Vulkan wants a uniform one: that of a descriptor or of a push constant.
+bool DescriptorVariesIn(const ModuleIndex& module, const ControlFlow& flow,
+                        const Block& loop, Id resource);
+
 // Afterwards no resource goes through a phi, and each handle is loaded in the
 // block that uses it. A real choice between resources goes back into a
 // variable. Returns whether it changed anything.
