@@ -3,6 +3,7 @@ spirv_direct_pass_sources(
   decoding.cpp
   descriptor_arrays.cpp
   encoding.cpp
+  entry_points.cpp
   errors.cpp
   gradients.cpp
   image_offsets.cpp

@@ -12,6 +12,7 @@
 #include "passes/resources/clone_callees.h"
 #include "passes/resources/decoding.h"
 #include "passes/resources/descriptor_arrays.h"
+#include "passes/resources/entry_points.h"
 #include "passes/resources/leftovers.h"
 #include "passes/scalar/promote.h"
 #include "passes/scalar/resources.h"
@@ -146,6 +147,7 @@ bool LegalizeResources(Workspace& workspace) {
     RedirectPointers(workspace);
     const ResourceTypes types(module, whole_arrays);
     if (workspace.failed() || types.empty()) break;
+    SeparateEntryPoints(workspace, types, clone_budget);
     EncodeAndDecode(workspace, types, clone_budget);
   }
   if (workspace.failed()) return true;
