@@ -50,8 +50,6 @@ std::optional<ImageOffset> IllegalOffsetOf(const ModuleIndex& module,
 
 std::vector<ImageOffset> FindIllegalOffsets(const ModuleIndex& module) {
   std::vector<ImageOffset> offsets;
-  // Offset and ConstOffsets need it.
-  if (!module.Has(spv::Capability::ImageGatherExtended)) return offsets;
   for (Function* function : module.Functions()) {
     function->ForEachInst([&](Instruction* inst) {
       if (const auto offset = IllegalOffsetOf(module, inst))
