@@ -144,7 +144,8 @@ class ScalarPipeline {
   }
 
   void InlineAndOptimize() {
-    changed_ |= optimizer_.Inline(/*optimize_callees=*/true);
+    changed_ |= optimizer_.Inline(/*optimize_callees=*/true,
+                                  has_resources_to_legalize_);
     EachFunction(&FunctionOptimizer::Optimize);
     if (LegalizeRemainingResources())
       EachFunction(&FunctionOptimizer::Optimize);

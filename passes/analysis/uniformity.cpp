@@ -23,6 +23,13 @@ bool IsUniformInput(const ModuleIndex& module, Id variable) {
                       spv::BuiltIn(*built_in) == spv::BuiltIn::DrawIndex);
 }
 
+// The header of the outermost construct that `block` runs in, or null.
+const Block* OutermostConstruct(const Block* block) {
+  const Block* header = block->loop;
+  for (; block->parent; block = block->parent) header = block->parent;
+  return header;
+}
+
 }  // namespace
 
 const void* Uniformity::Node::key() const {
@@ -33,6 +40,36 @@ const void* Uniformity::Node::key() const {
 
 std::optional<std::set<Id>> Uniformity::Requirements(Id value, Point at) {
   Proof proof;
+  return Prove(proof, value, at);
+}
+
+std::optional<std::set<Id>> Uniformity::OpenRequirements(Id value, Point at) {
+  Proof proof;
+  proof.is_open = true;
+  return Prove(proof, value, at);
+}
+
+std::optional<std::set<Id>> Uniformity::OpenRequirementsToReach(Point at) {
+  if (!returning_) {
+    returning_.emplace();
+    for (const Block& block : flow_.blocks()) {
+      if (block.parent && block.terminator()->IsReturn())
+        returning_->insert(OutermostConstruct(&block));
+    }
+  }
+  Proof proof;
+  proof.is_open = true;
+  for (const Block* header : *returning_) {
+    if (header->last >= at || proof.seen.size() > kMaxProofSize) break;
+    NeedBranches(proof, header, header->merge);
+  }
+  if (const Block* header = OutermostConstruct(flow_.BlockAt(at)))
+    NeedBranches(proof, header, header->merge);
+  return Finish(proof);
+}
+
+std::optional<std::set<Id>> Uniformity::Prove(Proof& proof, Id value,
+                                              Point at) {
   if (!facts_.module.IsLogicalPointer(value)) {
     NeedValue(proof, value, at);
   } else if (!NeedMemory(proof, TracePointer(facts_.module, value), at)) {
@@ -47,8 +84,8 @@ std::optional<std::set<Id>> Uniformity::Finish(Proof& proof) {
     proof.work.pop_back();
     if (proof.seen.size() > kMaxProofSize || !Visit(proof, node)) return {};
   }
-  if (proof.parameters.empty()) proven_.merge(proof.seen);
-  return proof.parameters;
+  if (proof.requirements.empty()) proven_.merge(proof.seen);
+  return proof.requirements;
 }
 
 bool Uniformity::IsUniform(Id value, Point at) {
@@ -119,6 +156,11 @@ bool Uniformity::NeedMemory(Proof& proof, const AccessPath& path, Point at) {
     return true;
   }
   const RootInfo& root = facts_.aliasing.Root(path.root);
+  if (proof.is_open && root.storage == spv::StorageClass::Private &&
+      facts_.module.IsGlobalVariable(path.root)) {
+    proof.requirements.insert(path.root);
+    return true;
+  }
   if (root.storage == spv::StorageClass::Input) {
     return IsUniformInput(facts_.module, path.root);
   }
@@ -136,12 +178,16 @@ bool Uniformity::Visit(Proof& proof, const Node& node) {
 
 bool Uniformity::VisitValue(Proof& proof, const Instruction* def) {
   if (def->opcode() == Op::OpFunctionParameter) {
-    proof.parameters.insert(def->result_id());
+    proof.requirements.insert(def->result_id());
     return true;
   }
   if (!flow_.Contains(def)) return false;
   const Point at = flow_.PointOf(def);
   if (!flow_.BlockAt(at)->reachable) return false;
+  if (proof.is_open && def->opcode() == Op::OpFunctionCall) {
+    proof.requirements.insert(def->result_id());
+    return true;
+  }
   if (const Access* load = accesses_.Of(def)) {
     return NeedMemory(proof, load->path, at);
   }
@@ -160,7 +206,7 @@ bool Uniformity::VisitVersion(Proof& proof, Id variable,
   if (version->index == 0) {
     // A variable starts as a constant or undefined, which any value refines.
     if (facts_.module.OpcodeOf(variable) == Op::OpFunctionParameter) {
-      proof.parameters.insert(variable);
+      proof.requirements.insert(variable);
     }
     return true;
   }

@@ -22,6 +22,11 @@ class Uniformity {
   // nullopt if it cannot be proved even then. For a pointer, the question is
   // about the pointee.
   std::optional<std::set<Id>> Requirements(Id value, Point at);
+  // For a caller that can look into other functions: the same, but the results
+  // of calls and Private variables may be among the requirements too.
+  std::optional<std::set<Id>> OpenRequirements(Id value, Point at);
+  // Those for all invocations that enter the function to reach `at` together.
+  std::optional<std::set<Id>> OpenRequirementsToReach(Point at);
   bool IsUniform(Id value, Point at);
   // Whether the invocations that reach `join` all come from one predecessor.
   bool ArriveTogether(const Block* join);
@@ -39,9 +44,11 @@ class Uniformity {
   struct Proof {
     std::vector<Node> work;
     std::set<const void*> seen;
-    std::set<Id> parameters;
+    std::set<Id> requirements;
+    bool is_open = false;
   };
 
+  std::optional<std::set<Id>> Prove(Proof& proof, Id value, Point at);
   std::optional<std::set<Id>> Finish(Proof& proof);
   bool AreMet(const std::optional<std::set<Id>>& parameters) const;
   void Need(Proof& proof, const Node& node) const;
@@ -61,6 +68,8 @@ class Uniformity {
   const Accesses& accesses_;
   MemoryVersions& versions_;
   std::set<const void*> proven_;  // With no requirements.
+  // The headers of the outermost constructs that hold a return.
+  std::optional<std::set<const Block*>> returning_;
 };
 
 }  // namespace spvdirect

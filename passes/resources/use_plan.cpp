@@ -112,7 +112,6 @@ class UsePlanner {
   std::vector<UsePlan> Run() {
     std::vector<UsePlan> plans;
     for (Function* function : module_.Functions()) {
-      function_ = function;
       // Each block follows its dominator, so definitions come before uses.
       for (BasicBlock& block : *function) {
         for (Instruction& inst : block) {
@@ -157,7 +156,7 @@ class UsePlanner {
   bool IsUniform() {
     if (!is_uniform_) {
       is_uniform_ = !resource_->targets.may_diverge ||
-                    uniform_.IsUniform(*function_, resource_->code, user_);
+                    uniform_.IsUniform(resource_->code, user_);
     }
     return *is_uniform_;
   }
@@ -263,7 +262,6 @@ class UsePlanner {
   UniformCodes uniform_;
   std::unordered_map<Id, std::set<Id>> casts_behind_;
   // The operand that is being planned.
-  Function* function_ = nullptr;
   const Instruction* user_ = nullptr;
   const EncodedResource* resource_ = nullptr;
   std::optional<bool> is_uniform_;

@@ -111,16 +111,18 @@ bool FunctionOptimizer::LocalizeResources(Function& function) {
                   "localize-resources");
 }
 
-bool FunctionOptimizer::Inline(bool optimize_callees) {
+bool FunctionOptimizer::Inline(bool optimize_callees,
+                               bool may_store_resources) {
   ForgetGlobalUses();
-  const bool changed = InlineCalls(editor_, [&](Function& callee) {
-    VerifyIfDebugging(editor_.module(), callee, "inline");
-    if (!optimize_callees) return;
-    NestJumps(callee);
-    if (!PromoteAndSimplify(callee)) Simplify(callee);
-    DeleteDeadCode(callee, UndefinedStores::kKeep);
-    TidyBlocks(callee);
-  });
+  const bool changed =
+      InlineCalls(editor_, may_store_resources, [&](Function& callee) {
+        VerifyIfDebugging(editor_.module(), callee, "inline");
+        if (!optimize_callees) return;
+        NestJumps(callee);
+        if (!PromoteAndSimplify(callee)) Simplify(callee);
+        DeleteDeadCode(callee, UndefinedStores::kKeep);
+        TidyBlocks(callee);
+      });
   ForgetGlobalUses();
   VerifyIfDebugging(editor_.module(), "inline");
   return changed;

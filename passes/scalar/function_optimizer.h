@@ -32,8 +32,8 @@ class FunctionOptimizer {
   bool LocalizeResources(Function& function);
 
   // With `optimize_callees`, a callee is optimized before it is copied many
-  // times.
-  bool Inline(bool optimize_callees);
+  // times. For `may_store_resources`, see InlineCalls.
+  bool Inline(bool optimize_callees, bool may_store_resources = false);
   // Promotes, simplifies and unrolls, and deletes what that leaves unused.
   bool Optimize(Function& function);
   // The last step for a function that was optimized.

@@ -206,15 +206,17 @@ class Inliner {
           wanted.count(*callee) ? std::next(callee) : callees_.erase(callee);
   }
 
-  bool Run(const std::function<void(Function&)>& prepare) {
+  bool Run(bool may_store_resources,
+           const std::function<void(Function&)>& prepare) {
     std::unordered_set<const Function*> expanded_later;
     for (Function* function : graph_.bottom_up()) {
       const Id id = function->result_id();
       if (function->IsDeclaration() ||
           (!module_.HasUses(id) && !IsExternal(module_, id)))
         continue;
-      if (callees_.count(id) && (CallsTo(module_, id).empty() ||
-                                 !MakeSingleReturn(editor_, *function)))
+      if (callees_.count(id) &&
+          (CallsTo(module_, id).empty() ||
+           !MakeSingleReturn(editor_, *function, may_store_resources)))
         callees_.erase(id);
       changed_ |= callees_.count(id);
       // Its calls are inlined where it is, so that a long chain is copied only
@@ -312,15 +314,15 @@ class Inliner {
 
 }  // namespace
 
-bool InlineCalls(Editor& editor,
+bool InlineCalls(Editor& editor, bool may_store_resources,
                  const std::function<void(Function&)>& prepare) {
-  return Inliner(editor).Run(prepare);
+  return Inliner(editor).Run(may_store_resources, prepare);
 }
 
 bool InlineCallsOf(Editor& editor, const std::unordered_set<Id>& callees) {
   Inliner inliner(editor);
   inliner.RestrictTo(callees);
-  return inliner.Run([](Function&) {});
+  return inliner.Run(/*may_store_resources=*/false, [](Function&) {});
 }
 
 }  // namespace spvdirect

@@ -14,8 +14,11 @@ namespace spvdirect {
 // the size limit or cannot be inlined legally, and deletes the callees that are
 // left unused. `prepare` gets each function that is about to be copied more
 // than once, after its own calls are inlined. No function has unreachable code,
-// before or after. Returns whether it changed anything.
-bool InlineCalls(Editor& editor, const std::function<void(Function&)>& prepare);
+// before or after. Returns whether it changed anything. `may_store_resources`
+// is for a caller that legalizes resources afterwards: a function that returns
+// one from several places is then inlined too.
+bool InlineCalls(Editor& editor, bool may_store_resources,
+                 const std::function<void(Function&)>& prepare);
 
 // The same, but only for the calls of `callees`, and with nothing prepared.
 bool InlineCallsOf(Editor& editor, const std::unordered_set<Id>& callees);

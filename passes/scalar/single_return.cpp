@@ -23,8 +23,8 @@ using spv::Op;
 constexpr size_t kMaxCopiedInstructions = 8;
 constexpr size_t kMaxCopiedWork = 4;
 
-bool CanReturnThroughTemporary(const Type& result) {
-  return (result.holds_resource ? result.depth != 0
+bool CanReturnThroughTemporary(const Type& result, bool may_store_resources) {
+  return (result.holds_resource ? result.depth != 0 || may_store_resources
                                 : !result.holds_storage_only) &&
          result.depth < kMaxTypeDepth - 1;
 }
@@ -116,14 +116,16 @@ BasicBlock& AddCommonReturn(Editor& editor, Temporaries& temporaries,
 enum class Outcome { kUnchanged, kMerged, kRefused };
 
 // With `may_break`, returns that cannot be nested break out of a switch.
-Outcome MergeReturns(Editor& editor, Function& function, bool may_break) {
+Outcome MergeReturns(Editor& editor, Function& function, bool may_break,
+                     bool may_store_resources) {
   const ModuleIndex& module = editor.module();
   std::optional<ControlFlow> flow(std::in_place, function);
   std::vector<const Block*> returns = ReturnsOf(*flow);
   if (returns.empty() || (returns.size() == 1 && !returns[0]->parent))
     return Outcome::kUnchanged;
   if (returns[0]->terminator()->opcode() == Op::OpReturnValue &&
-      !CanReturnThroughTemporary(module.type(function.type_id())))
+      !CanReturnThroughTemporary(module.type(function.type_id()),
+                                 may_store_resources))
     return Outcome::kRefused;
 
   const auto plan_as = [&](ExitPlan::Form form) {
@@ -162,16 +164,17 @@ Outcome MergeReturns(Editor& editor, Function& function, bool may_break) {
 
 }  // namespace
 
-bool MakeSingleReturn(Editor& editor, Function& function) {
-  return MergeReturns(editor, function, /*may_break=*/true) !=
-         Outcome::kRefused;
+bool MakeSingleReturn(Editor& editor, Function& function,
+                      bool may_store_resources) {
+  return MergeReturns(editor, function, /*may_break=*/true,
+                      may_store_resources) != Outcome::kRefused;
 }
 
 bool NestReturns(Editor& editor, Function& function) {
   const auto returns = [](BasicBlock& block) { return block.IsReturn(); };
   return std::count_if(function.begin(), function.end(), returns) > 1 &&
-         MergeReturns(editor, function, /*may_break=*/false) ==
-             Outcome::kMerged;
+         MergeReturns(editor, function, /*may_break=*/false,
+                      /*may_store_resources=*/false) == Outcome::kMerged;
 }
 
 }  // namespace spvdirect

@@ -8,9 +8,10 @@
 
 namespace spvdirect {
 
-// Returns false, and changes nothing, if that would take a phi of a resource.
-// The function has no unreachable code.
-bool MakeSingleReturn(Editor& editor, Function& function);
+// Returns false, and changes nothing, if that would take a phi of a resource,
+// unless `may_store_resources`. The function has no unreachable code.
+bool MakeSingleReturn(Editor& editor, Function& function,
+                      bool may_store_resources);
 
 // The same for a function that stays, where it is only worth doing with nested
 // ifs. Returns whether it changed anything.
