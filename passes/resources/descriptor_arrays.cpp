@@ -119,6 +119,11 @@ void FlattenChain(Editor& editor, Instruction* chain,
     editor.Decorate(chain->result_id(), spv::Decoration::NonUniform);
 }
 
+bool SelectsOneDescriptor(const ModuleIndex& module, Id array, const Use& use) {
+  return IsAccessChain(use.user->opcode()) &&
+         use.user->NumInOperands() > DescriptorDimensions(module, array);
+}
+
 void FlattenArray(Editor& editor, Instruction* variable) {
   const ModuleIndex& module = editor.module();
   const Id id = variable->result_id();
@@ -142,8 +147,7 @@ void FlattenArray(Editor& editor, Instruction* variable) {
   }
   Fired(Rewrite::kFlattenDescriptors);
   for (const Use& use : module.Uses(id)) {
-    if (!IsAccessChain(use.user->opcode()) ||
-        use.user->NumInOperands() <= lengths.size()) {
+    if (!SelectsOneDescriptor(module, id, use)) {
       return Report(editor, {use.user,
                              {id},
                              "an array of descriptors with several dimensions "
@@ -248,7 +252,7 @@ void IndexArraysAtSource(Editor& editor, const std::set<Id>& whole_arrays) {
   }
 }
 
-bool FlattenDescriptorArrays(Workspace& workspace) {
+bool FlattenDescriptorArrays(Workspace& workspace, bool may_wait) {
   Editor& editor = workspace.editor;
   const ModuleIndex& module = editor.module();
   std::vector<Instruction*> arrays;
@@ -258,7 +262,13 @@ bool FlattenDescriptorArrays(Workspace& workspace) {
   if (arrays.empty()) return false;
   for (Function* function : module.Functions()) workspace.Flatten(*function);
   workspace.RemoveDeadCode();
-  for (Instruction* variable : arrays) FlattenArray(editor, variable);
+  for (Instruction* variable : arrays) {
+    const Id id = variable->result_id();
+    if (!may_wait || module.AllUses(id, [&](const Use& use) {
+          return SelectsOneDescriptor(module, id, use);
+        }))
+      FlattenArray(editor, variable);
+  }
   return true;
 }
 

@@ -34,8 +34,9 @@ void IndexArraysAtSource(Editor& editor, const std::set<Id>& whole_arrays);
 //
 //   Texture2D t[2][3]; t[i][j]   =>   Texture2D t[6]; t[3 * i + j]
 //
-// Returns whether there was such an array.
-bool FlattenDescriptorArrays(Workspace& workspace);
+// An array that is used whole or by rows is an error, or with `may_wait` is
+// left for a later call. Returns whether there was an array of arrays.
+bool FlattenDescriptorArrays(Workspace& workspace, bool may_wait = false);
 
 }  // namespace spvdirect
 

@@ -145,6 +145,8 @@ bool LegalizeResources(Workspace& workspace) {
     Promote(workspace, whole_arrays);
     ResolveSourceCasts(editor);
     RedirectPointers(workspace);
+    // Only the elements of a flat array can get a branch each.
+    FlattenDescriptorArrays(workspace, /*may_wait=*/true);
     const ResourceTypes types(module, whole_arrays);
     if (workspace.failed() || types.empty()) break;
     SeparateEntryPoints(workspace, types, clone_budget);
