@@ -57,6 +57,7 @@ bool RunDirect(Workspace& workspace) {
   changed |= LegalizeImageOffsets(editor);
   changed |= RemoveCopiesAndPointers(workspace);
   CheckInterpolants(editor);
+  if (!workspace.failed()) CheckImageOffsets(editor);
   return changed;
 }
 
@@ -172,6 +173,7 @@ class ScalarPipeline {
     EachFunction(&FunctionOptimizer::Finish);
     CheckInterpolants(editor_);
     changed_ |= LegalizeImageOffsets(editor_);
+    CheckImageOffsets(editor_);
     changed_ |= LowerNegativeIndices(editor_);
     return DeleteDeadGlobals(editor_, preserve_interface_) || changed_;
   }

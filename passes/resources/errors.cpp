@@ -4,9 +4,9 @@
 
 namespace spvdirect {
 
-void Report(Editor& editor, const Obstacle& obstacle) {
+std::string DescribeObstacle(const ModuleIndex& module,
+                             const Obstacle& obstacle) {
   constexpr size_t kMaxListed = 4;
-  const ModuleIndex& module = editor.module();
   const std::vector<Id>& subjects = obstacle.subjects;
   std::string targets;
   for (size_t i = 1; i < subjects.size() && i <= kMaxListed; ++i)
@@ -19,8 +19,12 @@ void Report(Editor& editor, const Obstacle& obstacle) {
     subject = module.Name(subjects[0]).empty() ? "the use of " + targets
                                                : subject + " (" + targets + ")";
   }
-  editor.Fail("cannot legalize " + subject +
-              DescribeLocation(module, obstacle.at) + ": " + obstacle.reason);
+  return "cannot legalize " + subject + DescribeLocation(module, obstacle.at) +
+         ": " + obstacle.reason;
+}
+
+void Report(Editor& editor, const Obstacle& obstacle) {
+  editor.Fail(DescribeObstacle(editor.module(), obstacle));
 }
 
 }  // namespace spvdirect

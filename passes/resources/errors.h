@@ -19,6 +19,9 @@ struct Obstacle {
 
 // cannot legalize 'chosen' ('day' or 'night') in function 'shade' at
 // sky.hlsl:12: REASON
+std::string DescribeObstacle(const ModuleIndex& module,
+                             const Obstacle& obstacle);
+// Makes the pass fail with that message.
 void Report(Editor& editor, const Obstacle& obstacle);
 
 }  // namespace spvdirect

@@ -1,9 +1,14 @@
 #include "passes/resources/image_offsets.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "passes/analysis/opcode_effects.h"
+#include "passes/ir/callback_pass.h"
+#include "passes/resources/errors.h"
+#include "passes/resources/resource_path.h"
+#include "source/spirv_target_env.h"
 
 namespace spvdirect {
 namespace {
@@ -59,6 +64,13 @@ std::vector<ImageOffset> FindIllegalOffsets(const ModuleIndex& module) {
   return offsets;
 }
 
+// The variable or the parameter that `inst` takes its image from.
+Id ImageOf(const ModuleIndex& module, const Instruction* inst) {
+  Id image = In(inst, 0);
+  while (WrapsResources(module.Def(image))) image = In(module.Def(image), 0);
+  return TraceResource(module, image).base;
+}
+
 }  // namespace
 
 bool HasUnfoldedOffsets(const ModuleIndex& module) {
@@ -85,6 +97,23 @@ bool LegalizeImageOffsets(Editor& editor) {
     }
   }
   return changed;
+}
+
+void CheckImageOffsets(Editor& editor) {
+  const ModuleIndex& module = editor.module();
+  bool may_warn = spvIsVulkanEnv(editor.context()->GetTargetEnv());
+  for (const ImageOffset& offset : FindIllegalOffsets(module)) {
+    const bool claims_constant = (In(offset.inst, offset.mask_operand) &
+                                  uint32_t(ImageMask::Offset)) == 0;
+    if (!claims_constant && !std::exchange(may_warn, false)) continue;
+    Obstacle obstacle{offset.inst,
+                      {ImageOf(module, offset.inst)},
+                      "its offset is not a constant"};
+    if (claims_constant) return Report(editor, obstacle);
+    // A pass cannot tell whether the device has that feature.
+    obstacle.reason += ", which needs the maintenance8 feature";
+    Say(*editor.context(), SPV_MSG_WARNING, DescribeObstacle(module, obstacle));
+  }
 }
 
 }  // namespace spvdirect

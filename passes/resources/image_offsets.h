@@ -15,6 +15,10 @@ bool HasUnfoldedOffsets(const ModuleIndex& module);
 // the other instructions if they are unused. Returns whether it changed any.
 bool LegalizeImageOffsets(Editor& editor);
 
+// Fails at a ConstOffset that is still computed. Warns of the first run-time
+// Offset, and leaves the verdict on it to the validator.
+void CheckImageOffsets(Editor& editor);
+
 }  // namespace spvdirect
 
 #endif  // SPIRV_DIRECT_PASSES_RESOURCES_IMAGE_OFFSETS_H_

@@ -4,6 +4,7 @@
 #include "passes/resources/interpolants.h"
 
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -173,6 +174,38 @@ class InterpolantTracer {
   Function* shared_callee_ = nullptr;
 };
 
+// The inputs that `value` is made from, as far as its function shows. An error
+// names them in place of a local that optimization has removed.
+std::vector<Id> InputsBehind(const ModuleIndex& module, Id value) {
+  std::set<Id> seen;
+  for (std::vector<Id> work{value}; !work.empty();) {
+    const Id id = work.back();
+    work.pop_back();
+    if (module.TypeOf(id) == 0 || !seen.insert(id).second) continue;
+    const Instruction* def = module.Def(id);
+    // The condition of a select and the indices of a chain are no sources.
+    ForEachIdOperand(def, [&](uint32_t operand, Id input) {
+      if (def->opcode() == Op::OpSelect
+              ? operand != 0
+              : operand == 0 || !IsAccessChain(def->opcode()))
+        work.push_back(input);
+    });
+    if (!module.PointsToOwnMemory(id)) continue;
+    for (const Use& use : module.Uses(id)) {
+      if (use.user->opcode() == Op::OpStore) work.push_back(In(use.user, 1));
+      if (IsAccessChain(use.user->opcode()))
+        work.push_back(use.user->result_id());
+    }
+  }
+  std::vector<Id> sources;
+  for (const Id id : seen) {
+    if (module.IsGlobalVariable(id) &&
+        module.StorageOf(id) == spv::StorageClass::Input)
+      sources.push_back(id);
+  }
+  return sources;
+}
+
 }  // namespace
 
 bool TraceInterpolants(Workspace& workspace) {
@@ -217,8 +250,12 @@ void CheckInterpolants(Editor& editor) {
   const Instruction* operand = module.Def(In(illegal[0], kInterpolant));
   const Id pointer =
       operand->opcode() == Op::OpLoad ? In(operand, 0) : operand->result_id();
-  Report(editor, {illegal[0],
-                  {TracePointer(module, pointer).root},
+  std::vector<Id> subjects{TracePointer(module, pointer).root};
+  if (module.Name(subjects[0]).empty()) {
+    for (const Id input : InputsBehind(module, pointer))
+      subjects.push_back(input);
+  }
+  Report(editor, {illegal[0], subjects,
                   "it is interpolated, but is not an unchanged copy of one "
                   "input"});
 }

@@ -6,15 +6,8 @@
 #include "passes/ir/call_graph.h"
 
 namespace spvdirect {
-namespace {
 
 using spv::Op;
-
-// Work limit: with more targets, the constant indices of a descriptor array
-// count as run-time ones.
-constexpr size_t kMaxExactTargets = 64;
-
-}  // namespace
 
 ResourceFlow::ResourceFlow(const ModuleIndex& module,
                            const ResourceTypes& types)
@@ -322,8 +315,10 @@ bool ResourceFlow::Propagate(const Node& from, const Edge& edge) {
     to.places.insert(node.forgets_descriptor_indices
                          ? ShapeOfTarget(module_, std::move(place))
                          : std::move(place));
-    if (node.forgets_descriptor_indices || to.places.size() <= kMaxExactTargets)
+    if (node.forgets_descriptor_indices ||
+        to.places.size() <= kMaxResourceChoices)
       continue;
+    // Too many for a branch each, so constant indices count as run-time ones.
     node.forgets_descriptor_indices = true;
     for (const Place& exact : std::exchange(to.places, {}))
       to.places.insert(ShapeOfTarget(module_, exact));
