@@ -23,6 +23,8 @@ namespace {
 
 using spv::Op;
 
+// Work limit: a variable that is left then holds codes.
+constexpr int kMaxResourcePromotions = 4;
 // Work limits. Past them a callee tells its arguments apart by their codes.
 constexpr int kMaxCloneRounds = 64;
 constexpr uint64_t kMaxClonedForResources = 200000;
@@ -51,12 +53,17 @@ void PromoteInFunction(Editor& editor, Function& function,
   });
   if (!has_holder) return;
   // Promotion would split an array that is to stand for its source.
-  PromoteVariables(editor, function, [&](Id variable) {
+  const auto is_candidate = [&](Id variable) {
     return !module.IsGlobalVariable(variable) &&
            types.PointsToHolder(variable) &&
            !types.HoldsWholeArray(module.Pointee(variable)) &&
            !module.IsVolatileOrCoherent(variable);
-  });
+  };
+  // Promoting one variable may show that another carries no index out of a
+  // loop.
+  for (int round = 0; round < kMaxResourcePromotions; ++round) {
+    if (!PromoteVariables(editor, function, is_candidate)) break;
+  }
   for (const auto& [load, name] : loads) {
     const Id value = editor.Current(load);
     if (module.OpcodeOf(value) == Op::OpPhi && module.Name(value).empty())

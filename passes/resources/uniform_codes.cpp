@@ -14,18 +14,26 @@ constexpr int kMaxCallsInProof = 64;
 }  // namespace
 
 bool UniformCodes::IsUniform(Id value, const Instruction* at) {
-  if (!facts_) {
-    facts_.emplace(module_, /*assume_no_alias=*/false);
-    facts_->Refresh(CallGraph(module_));
-    for (Function* function : module_.Functions()) {
-      function->ForEachInst(
-          [&](const Instruction* inst) { owners_[inst] = function; });
-      uint32_t operand = 0;
-      for (const Instruction* parameter : Parameters(*function))
-        operands_[parameter->result_id()] = ++operand;
-    }
-  }
+  if (!facts_) AnalyzeModule();
   return AreMet(OfValue(value, at), 0);
+}
+
+void UniformCodes::AnalyzeModule() {
+  ModuleFacts& facts = facts_.emplace(module_, /*assume_no_alias=*/false);
+  const CallGraph graph(module_);
+  facts.Refresh(graph);
+  for (Function* function : graph.bottom_up()) {
+    function->ForEachInst(
+        [&](const Instruction* inst) { owners_[inst] = function; });
+    uint32_t operand = 0;
+    for (const Instruction* parameter : Parameters(*function))
+      operands_[parameter->result_id()] = ++operand;
+    // Without a summary, each local that is passed to the function escapes.
+    const Id id = function->result_id();
+    if (!function->IsDeclaration() && module_.HasUses(id) &&
+        !graph.IsRecursive(id))
+      facts.summaries.emplace(id, Summarize(AnalysisOf(&function->DefInst())));
+  }
 }
 
 FunctionAnalysis& UniformCodes::AnalysisOf(const Instruction* inst) {

@@ -13,7 +13,7 @@
 
 namespace spvdirect {
 
-// A snapshot, which analyzes a function when it is first asked about it.
+// A snapshot, which analyzes the module when it is first asked.
 class UniformCodes {
  public:
   explicit UniformCodes(const ModuleIndex& module) : module_(module) {}
@@ -24,6 +24,7 @@ class UniformCodes {
   // What must be uniform for something else to be; nullopt if nothing suffices.
   using Requirements = std::optional<std::set<Id>>;
 
+  void AnalyzeModule();
   FunctionAnalysis& AnalysisOf(const Instruction* inst);
   Requirements OfValue(Id value, const Instruction* at);
   Requirements ToReach(const Instruction* inst);

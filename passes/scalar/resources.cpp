@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "passes/analysis/aliasing.h"
+#include "passes/analysis/opcode_effects.h"
 #include "passes/ir/access_path.h"
 #include "passes/ir/block_editing.h"
 #include "passes/ir/builder.h"
@@ -140,6 +142,47 @@ class HandleLocalizer {
   bool changed_ = false;
 };
 
+bool IsUnchangedIn(const ModuleIndex& module, const ControlFlow& flow,
+                   const Block& loop, Id root) {
+  if (module.OpcodeOf(root) != Op::OpVariable) return false;
+  switch (module.StorageOf(root)) {
+    case spv::StorageClass::PushConstant:
+      return true;
+    case spv::StorageClass::Uniform:
+      return module.Decorated(BlockType(module, root), spv::Decoration::Block);
+    case spv::StorageClass::Function:
+      return module.AllUses(root, [&](const Use& use) {
+        return use.user->opcode() == Op::OpLoad ||
+               (use.user->opcode() == Op::OpStore && use.operand == 0 &&
+                !loop.Encloses(flow.PointOf(use.user)));
+      });
+    default:
+      return false;
+  }
+}
+
+// Whether `index` is the same in each iteration of `loop`.
+bool IsInvariant(const ModuleIndex& module, const ControlFlow& flow,
+                 const Block& loop, Id index) {
+  std::vector<Id> work{index};
+  for (int step = 0; !work.empty();) {
+    const Instruction* def = module.Def(work.back());
+    work.pop_back();
+    if (!loop.Encloses(flow.PointOf(def))) continue;
+    if (++step > kMaxRebuildDepth || def->opcode() == Op::OpPhi) return false;
+    if (def->opcode() == Op::OpLoad) {
+      const AccessPath path = TracePointer(module, In(def, 0));
+      if (!IsUnchangedIn(module, flow, loop, path.root)) return false;
+      work.insert(work.end(), path.indices.begin(), path.indices.end());
+    } else if (BehaviorOf(module, def) == Behavior::kPure) {
+      ForEachIdOperand(def, [&](uint32_t, Id id) { work.push_back(id); });
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 bool CanRebuild(const ModuleIndex& module, const Instruction* def) {
@@ -178,7 +221,8 @@ bool DescriptorVariesIn(const ModuleIndex& module, const ControlFlow& flow,
           module.OpcodeOf(path.root) != Op::OpVariable ||
           module.StorageOf(path.root) == spv::StorageClass::PushConstant ||
           i < DescriptorDimensions(module, path.root);
-      if (needs_uniform && is_in_loop(path.indices[i])) return true;
+      if (needs_uniform && !IsInvariant(module, flow, loop, path.indices[i]))
+        return true;
     }
   }
   return false;

@@ -1,0 +1,18 @@
+// what: trap: a static texture that is set from an argument that differs between invocations cannot be sampled with a bias
+// env: vulkan1.1
+// input: illegal
+// expect: error
+// compile: -S frag
+// error: invocations may choose differently
+[[vk::binding(0)]] Texture2D day;
+[[vk::binding(1)]] Texture2D night;
+[[vk::binding(2)]] SamplerState filter;
+static Texture2D current;
+float4 shade(float2 uv) { return current.SampleBias(filter, uv, 1); }
+void darken(bool late) { if (late) current = night; }
+float4 main([[vk::location(0)]] float2 uv : UV) : SV_Target {
+  current = day;
+  darken(false);
+  darken(uv.x > 0.5);
+  return shade(uv);
+}
