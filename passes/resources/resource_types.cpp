@@ -218,12 +218,8 @@ std::vector<uint32_t> ResourceTypes::CellsAt(Id type,
       for (int32_t i = 0; i < index; ++i)
         first += CountCells(module_.PartType(type, i));
     } else if (!SharesCells(type)) {
-      // An index past the end is valid in code that does not run.
-      if (module_.type(type).surely_has(index)) {
-        first = index * CountCells(part);
-      } else {
-        choices = module_.type(type).length;
-      }
+      first = std::max(index, 0) * CountCells(part);
+      if (index == kAnyIndex) choices = module_.type(type).length;
     }
     std::vector<uint32_t> inner;
     for (const uint32_t cell : cells) {
