@@ -12,6 +12,7 @@
 #include "passes/resources/clone_callees.h"
 #include "passes/resources/decoding.h"
 #include "passes/resources/descriptor_arrays.h"
+#include "passes/resources/entry_points.h"
 #include "passes/resources/leftovers.h"
 #include "passes/scalar/promote.h"
 #include "passes/scalar/resources.h"
@@ -22,6 +23,8 @@ namespace {
 
 using spv::Op;
 
+// Work limit: a variable that is left then holds codes.
+constexpr int kMaxResourcePromotions = 4;
 // Work limits. Past them a callee tells its arguments apart by their codes.
 constexpr int kMaxCloneRounds = 64;
 constexpr uint64_t kMaxClonedForResources = 200000;
@@ -50,12 +53,17 @@ void PromoteInFunction(Editor& editor, Function& function,
   });
   if (!has_holder) return;
   // Promotion would split an array that is to stand for its source.
-  PromoteVariables(editor, function, [&](Id variable) {
+  const auto is_candidate = [&](Id variable) {
     return !module.IsGlobalVariable(variable) &&
            types.PointsToHolder(variable) &&
            !types.HoldsWholeArray(module.Pointee(variable)) &&
            !module.IsVolatileOrCoherent(variable);
-  });
+  };
+  // Promoting one variable may show that another carries no index out of a
+  // loop.
+  for (int round = 0; round < kMaxResourcePromotions; ++round) {
+    if (!PromoteVariables(editor, function, is_candidate)) break;
+  }
   for (const auto& [load, name] : loads) {
     const Id value = editor.Current(load);
     if (module.OpcodeOf(value) == Op::OpPhi && module.Name(value).empty())
@@ -144,8 +152,11 @@ bool LegalizeResources(Workspace& workspace) {
     Promote(workspace, whole_arrays);
     ResolveSourceCasts(editor);
     RedirectPointers(workspace);
+    // Only the elements of a flat array can get a branch each.
+    FlattenDescriptorArrays(workspace, /*may_wait=*/true);
     const ResourceTypes types(module, whole_arrays);
     if (workspace.failed() || types.empty()) break;
+    SeparateEntryPoints(workspace, types, clone_budget);
     EncodeAndDecode(workspace, types, clone_budget);
   }
   if (workspace.failed()) return true;
