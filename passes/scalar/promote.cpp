@@ -37,12 +37,14 @@ struct Piece {
 class VariablePromoter {
  public:
   VariablePromoter(Editor& editor, Function& function, const ControlFlow& flow,
-                   const Partition& partition)
+                   const Partition& partition,
+                   std::vector<Instruction*>& last_phis)
       : editor_(editor),
         module_(editor.module()),
         function_(function),
         flow_(flow),
         partition_(partition),
+        last_phis_(last_phis),
         variable_(partition.variable->result_id()),
         declares_(DeclaresOf(module_, variable_)) {
     Fired(partition.whole->is_split ? Rewrite::kSplitVariable
@@ -235,8 +237,12 @@ class VariablePromoter {
   }
 
   Id AddPhi(const VariablePart& part, const Block& block) {
-    Instruction* phi = editor_.InsertAsIs(editor_.New(Op::OpPhi, part.type, {}),
-                                          &*block.code->begin());
+    // In the order of the code that needs them. A driver assigns their
+    // registers in this order, and otherwise needs more copies.
+    Instruction*& last = last_phis_[flow_.IndexOf(&block)];
+    Instruction* phi = last =
+        editor_.InsertAsIs(editor_.New(Op::OpPhi, part.type, {}),
+                           last ? last->NextNode() : &*block.code->begin());
     CopyPrecision(part, phi->result_id());
     empty_phis_.push_back({phi, &part, &block});
     if (!part.is_split)
@@ -298,6 +304,8 @@ class VariablePromoter {
   Function& function_;
   const ControlFlow& flow_;
   const Partition& partition_;
+  // For each block, the phi that any variable has added last.
+  std::vector<Instruction*>& last_phis_;
   Id variable_;
   std::vector<Instruction*> declares_;
   std::set<Instruction*> described_;  // The declares that have DebugValues now.
@@ -312,12 +320,13 @@ bool PromoteVariables(Editor& editor, Function& function,
                       const std::function<bool(Id)>& is_candidate) {
   const ControlFlow flow(function);
   const Partitions partitions(editor.module(), flow, is_candidate);
+  std::vector<Instruction*> last_phis(flow.blocks().size());
   std::deque<VariablePromoter> promoters;
   std::vector<std::pair<VariablePromoter*, const PartAccess*>> access_at(
       partitions.promotable().empty() ? 0 : flow.end());
   for (const Partition* partition : partitions.promotable()) {
     VariablePromoter& promoter =
-        promoters.emplace_back(editor, function, flow, *partition);
+        promoters.emplace_back(editor, function, flow, *partition, last_phis);
     for (const PartAccess& access : partition->accesses)
       access_at[access.at] = {&promoter, &access};
   }
