@@ -116,8 +116,16 @@ bool ExpandIndices(Workspace& workspace, Function& function) {
     budget -= parts;
     planned.insert(planned.end(), accesses.begin(), accesses.end());
   }
+  if (planned.empty()) return false;
+  // Each iteration of a loop will now access every element.
+  const ControlFlow flow(function);
+  for (const IndexedAccess& access : planned) {
+    for (Instruction* loop :
+         flow.BlockAt(flow.PointOf(access.inst))->LoopMerges())
+      workspace.editor.DropDependencyHints(loop);
+  }
   for (const IndexedAccess& access : planned) Expand(workspace.editor, access);
-  return !planned.empty();
+  return true;
 }
 
 }  // namespace spvdirect
