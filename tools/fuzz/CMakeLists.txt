@@ -4,6 +4,7 @@ find_library(SPIRV_DIRECT_GLSLANG_LIMITS glslang-default-resource-limits REQUIRE
 
 # From a seed to a module and its expected results. It needs none of our passes.
 add_library(spirv-direct-generator STATIC
+  checker/newer_rules.cpp
   checker/specimen.cpp
   checker/validity.cpp
   emit/debug_writer.cpp

@@ -13,6 +13,7 @@
 #include "test/support/tools.h"
 #include "tools/fuzz/check_command.h"
 #include "tools/fuzz/checker/checker.h"
+#include "tools/fuzz/checker/newer_rules.h"
 #include "tools/fuzz/checker/oracle.h"
 #include "tools/fuzz/emit/glsl.h"
 

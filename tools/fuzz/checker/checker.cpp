@@ -10,6 +10,7 @@
 #include "test/support/copy_bytes.h"
 #include "test/support/spirv.h"
 #include "test/support/tools.h"
+#include "tools/fuzz/checker/newer_rules.h"
 #include "tools/fuzz/interpreter/interpreter.h"
 
 namespace spvdirect::fuzz {

@@ -14,10 +14,6 @@ namespace spvdirect::fuzz {
 std::string Invalidity(const std::vector<uint32_t>& module, spv_target_env env,
                        bool strict);
 
-// Whether `module`, which Invalidity() accepts, also keeps the rules on
-// pointers and layouts that the validator of SPIRV-Tools 2025.1 does not check.
-bool KeepsNewerRules(const std::vector<uint32_t>& module);
-
 // Whether the validator accepts `module` without our workarounds for its
 // faults, which other people's programs do not have.
 bool IsValidAsItIs(const std::vector<uint32_t>& module, spv_target_env env);
