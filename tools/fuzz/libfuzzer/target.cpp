@@ -94,6 +94,10 @@ void TestSubject(const Subject& subject, spv_target_env env,
   if (messages.rfind("the module is damaged", 0) == 0) return;
   // Debug information that is too new for the pinned release is refused.
   if (messages.find("this module uses parts of") != std::string::npos) return;
+  // The validator accepts a texture as a result, also one whose use cannot be
+  // made right for a divergent choice.
+  if (messages.find("invocations may choose differently") != std::string::npos)
+    return;
   if (output.empty() && !CanLoad(env, module)) return;
   if (output.empty()) Fail(subject, "failed on a valid module", messages);
   const std::string error = Invalidity(output, env, true);
